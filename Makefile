@@ -1,0 +1,27 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test install lint lock
+
+run: install
+	$(BIN)/python manage.py up
+
+test: install
+	$(BIN)/python -m pytest
+
+install: .venv/installed
+
+.venv/installed: pyproject.toml requirements.lock
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --constraint requirements.lock --editable '.[pretrained,server,dev]'
+	touch $@
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Records what is installed. Local build tags such as +cpu are left to each machine.
+lock:
+	$(BIN)/python -m pip freeze --exclude-editable | sed 's/+.*//' > requirements.lock

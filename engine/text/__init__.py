@@ -1,0 +1,1 @@
+"""Tokens with offsets, reply placeholders and slot values."""
