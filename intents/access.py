@@ -1,0 +1,65 @@
+"""Who may see what. One call fetches and authorises: 404 for a stranger, 403 for too low a role."""
+
+from typing import Any, TypeVar
+
+from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import F, Model, QuerySet
+from django.http import Http404
+
+from intents.models import Change, Domain, Reply, Role, Slot, Turn
+
+Visitor = AbstractBaseUser | AnonymousUser
+M = TypeVar("M", bound=Model)
+
+_WAY_TO_DOMAIN: dict[type[Model], str] = {
+    Slot: "intent__domain",
+    Reply: "intent__domain",
+    Turn: "conversation__domain",
+}
+
+
+def domains(user: Visitor) -> QuerySet[Domain]:
+    """The user's domains, each with its `role`."""
+    mine = Domain.objects.filter(memberships__user=user.pk or 0, deleted_at=None)
+    return mine.annotate(role=F("memberships__role"))  # type: ignore[no-redef]
+
+
+def get_domain(user: Visitor, slug: str, need: Role = Role.VIEWER) -> Domain:
+    found = slug.isascii() and slug.isprintable() and domains(user).filter(slug=slug).order_by()
+    if not found:
+        raise Http404("There is no such domain, or you are not a member of it.")
+    _require(found[0], need)
+    return found[0]
+
+
+def get(user: Visitor, model: type[M], pk: object, need: Role = Role.VIEWER) -> M:
+    """Anything that belongs to a domain. Its `domain` is loaded, with `role`."""
+    row = _find(user, model, pk)
+    if row.domain.deleted_at:
+        raise Http404("Its domain was deleted.")
+    _require(row.domain, need)
+    return row
+
+
+def get_change(user: Visitor, pk: object) -> Change:
+    """A change that the user may undo. Of a deleted domain's changes, only an owner's can be."""
+    change = _find(user, Change, pk)
+    _require(change.domain, Role.OWNER if change.domain.deleted_at else Role(change.role))
+    return change
+
+
+def _find(user: Visitor, model: type[Model], pk: object) -> Any:
+    way = _WAY_TO_DOMAIN.get(model, "domain")
+    mine = model._default_manager.filter(**{f"{way}__memberships__user": user.pk or 0})
+    try:
+        row: Any = mine.select_related(way).annotate(member_role=F(f"{way}__memberships__role")).get(pk=pk)
+    except (model.DoesNotExist, ValidationError, ValueError):  # type: ignore[attr-defined]
+        raise Http404(f"There is no such {model._meta.verbose_name}.") from None
+    row.domain.role = row.member_role
+    return row
+
+
+def _require(domain: Domain, need: Role) -> None:
+    if domain.role < need:
+        raise PermissionDenied(f"This needs the {need.label.lower()} role in {domain.name}.")

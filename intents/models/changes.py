@@ -1,0 +1,35 @@
+from django.conf import settings
+from django.db import models
+
+from intents.models.domains import Domain, Role
+from intents.models.fields import Json, Text
+
+
+class Change(models.Model):
+    """One thing that someone did, however many rows it touched."""
+
+    domain = models.ForeignKey(Domain, models.CASCADE, related_name="changes")
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+    summary = Text()
+    needs_training = models.BooleanField(default=False)
+    role = models.PositiveSmallIntegerField(choices=Role, default=Role.EDITOR)  # needed to undo it
+    undoes = models.OneToOneField("self", models.SET_NULL, null=True, related_name="undone_by")
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+class Step(models.Model):
+    """A batch of one table's rows, before and after. A new row has no before, a deleted one no after."""
+
+    change = models.ForeignKey(Change, models.CASCADE, related_name="steps")
+    table = models.CharField(max_length=40)  # the model's name
+    before = Json(default=list)  # [{column: value}]
+    after = Json(default=list)
+
+    def __str__(self) -> str:
+        return f"{self.change}: {self.table}"

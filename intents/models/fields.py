@@ -1,0 +1,38 @@
+"""Fields that take any text. PostgreSQL refuses NUL, and no database takes a lone surrogate."""
+
+import re
+from typing import TYPE_CHECKING, Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_ESCAPED_NUL = re.compile(r"(?<!\\)((?:\\\\)*)\\u0000")
+
+
+def storable(text: str) -> str:
+    """Replaces one character with one, so spans stay in place."""
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+class StorableEncoder(DjangoJSONEncoder):
+    def encode(self, o: Any) -> str:
+        self.ensure_ascii = False
+        text = storable(super().encode(o))
+        return _ESCAPED_NUL.sub("\\1\ufffd", text) if r"\u0000" in text else text
+
+
+if TYPE_CHECKING:
+    _TextField = models.TextField[str, str]
+else:
+    _TextField = models.TextField
+
+
+class Text(_TextField):
+    def get_prep_value(self, value: Any) -> Any:
+        return storable(value) if isinstance(value, str) else super().get_prep_value(value)
+
+
+class Json(models.JSONField):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{"blank": True, "encoder": StorableEncoder, **kwargs})

@@ -1,0 +1,6 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("intents.api.urls")),
+    path("", include("intents.web.urls")),
+]
