@@ -25,12 +25,13 @@ _CODE_PAGES = {code: page for page, codes in _LANGUAGES_BY_CODE_PAGE.items() for
 def decode(data: bytes, language: str = "en") -> str:
     """UTF-8, UTF-16 or the language's Windows code page. EngineError if the bytes are none of them."""
     code_page = _CODE_PAGES.get(language[:2].lower(), "cp1252")
-    match = from_bytes(
+    matches = from_bytes(
         data,
         cp_isolation=["utf_8", "utf_16", code_page],
         threshold=float("inf"),  # markup and emoji look like noise, but are text
         preemptive_behaviour=False,
-    ).best()
-    if match is None:
+    )
+    if not matches:
         raise EngineError("This is not text in a known encoding. Save it as UTF-8.", code="not-text")
-    return str(match)
+    # Valid UTF-8 is never an accident, however well its bytes would read in the code page.
+    return str(max(matches, key=lambda match: match.encoding == "utf_8"))

@@ -1,0 +1,82 @@
+"""A corpus file as every reader sees it: within the limits, in UTF-8, with only storable characters."""
+
+import re
+from functools import cached_property
+from itertools import accumulate
+from typing import Any
+
+import orjson
+
+from engine import limits
+from engine.errors import EngineError, FormatError
+from engine.formats.receipt import Problem
+from engine.text.decoding import decode
+
+# JSON can spell two things that no database stores: NUL, and half of a surrogate pair.
+_SUSPECT_ESCAPE = re.compile(rb"\\u(?:0000|[dD][89a-fA-F])")
+_ESCAPE = re.compile(rb"\\(?:\\|ud[89ab]\w\w\\ud[c-f]\w\w|(u0000|ud[89a-f]\w\w))", re.IGNORECASE)
+_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # as signed bytes: one deeper, one shallower
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
+
+
+class File:
+    def __init__(self, data: bytes, name: str) -> None:
+        self.name = name
+        self.altered: list[Problem] = []
+        if len(data) > limits.CORPUS_BYTES:
+            raise FormatError(
+                f"{name} is larger than the limit of {limits.CORPUS_BYTES // limits.MB} MB. "
+                "Split it into smaller files.",
+                code="too-large",
+            )
+        try:
+            self.utf8 = decode(data).encode()
+        except EngineError as error:
+            raise FormatError(f"{name}: {error}", code=error.code) from error
+        if not self.utf8 or self.utf8.isspace():
+            raise FormatError(f"{name} is empty. Choose a file with intents in it.", code="empty")
+        if b"\0" in self.utf8[:4]:
+            raise FormatError(f"{name} is not text in a known encoding. Save it as UTF-8.", code="not-text")
+
+    @cached_property
+    def json_text(self) -> bytes:
+        """Each unstorable character becomes one U+FFFD, so that offsets into a text still hold."""
+        if b"\0" not in self.utf8 and not _SUSPECT_ESCAPE.search(self.utf8):
+            return self.utf8
+        lines = self.utf8.splitlines()
+        for index, line in enumerate(lines):
+            mended = _ESCAPE.sub(lambda match: rb"\ufffd" if match[1] else match[0], line)
+            lines[index] = mended.replace(b"\0", "\ufffd".encode())
+            if lines[index] != line:
+                why = "A NUL or half of a character cannot be stored, and became '\ufffd'. Retype it."
+                self.altered.append(Problem(f"line {index + 1}", why))
+        return b"\n".join(lines)
+
+    @cached_property
+    def json(self) -> Any:
+        """None if the file does not start as JSON does. FormatError if it does, but is broken."""
+        if not re.match(rb"\s*[\[{]", self.utf8):
+            return None
+        if is_too_deep(self.json_text):
+            raise FormatError(f"{self.name}: {TOO_DEEP}", code="too-deep")
+        try:
+            return orjson.loads(self.json_text)
+        except orjson.JSONDecodeError as error:
+            raise FormatError(
+                f"{self.name}, line {error.lineno}, column {error.colno}: {not_json(error)}", code="not-json"
+            ) from error
+
+
+TOO_DEEP = f"Brackets are nested deeper than the limit of {limits.NESTING}. Remove the nested data."
+
+
+def not_json(error: orjson.JSONDecodeError) -> str:
+    return f"This is not valid JSON ({error.msg}). Check the commas, quotes and brackets there."
+
+
+def is_too_deep(json_text: bytes) -> bool:
+    if json_text.count(b"[") + json_text.count(b"{") <= limits.NESTING:
+        return False
+    structure = json_text.replace(b"\\\\", b"").replace(b'\\"', b"").translate(_STEPS, _NOT_STRUCTURE)
+    outside_strings = b"".join(structure.replace(b'""', b"").split(b'"')[::2])
+    return any(map(limits.NESTING.__lt__, accumulate(memoryview(outside_strings).cast("b"))))

@@ -1,0 +1,108 @@
+"""JSON Lines, one utterance a line: `{"text", "intent", "slots": [{"name", "start", "end", "value"}]}`."""
+
+from contextlib import suppress
+from typing import Any
+
+import orjson
+
+from engine.corpus import Span, Utterance
+from engine.formats import values
+from engine.formats.builder import Builder
+from engine.formats.file import TOO_DEEP, File, is_too_deep, not_json
+from engine.formats.record import Record, wrong_kind
+
+NAME = "jsonl"
+_HEAD_BYTES = 64 * 1024  # room for several of the longest utterances
+
+
+def recognises(file: File) -> bool:
+    """By any early line, since the first may be the bad one."""
+    for line in file.json_text[:_HEAD_BYTES].splitlines():
+        if b'"text"' in line and b'"intent"' in line:
+            with suppress(orjson.JSONDecodeError):
+                if type(fields := orjson.loads(line)) is dict and "text" in fields:
+                    return True
+    return False
+
+
+def read(file: File, builder: Builder) -> None:
+    for number, line in enumerate(file.json_text.splitlines(), 1):
+        if not line or line.isspace():
+            continue
+        where = f"line {number}"
+        if is_too_deep(line):
+            builder.skip(where, TOO_DEEP)
+            continue
+        try:
+            fields = orjson.loads(line)
+        except orjson.JSONDecodeError as error:
+            builder.skip(f"{where}, column {error.colno}", not_json(error))
+            continue
+        if type(fields) is dict:
+            _read_line(Record(fields, where, builder))
+        else:
+            builder.skip(where, wrong_kind(fields, dict))
+
+
+def _read_line(line: Record) -> None:
+    text = line.optional("text", str)
+    if text is None:
+        line.require("text", "Add what a person would say.")
+        return
+    draft = None
+    if line.fields.get("intent", "") is not None:
+        name = line.optional("intent", str)
+        if name is None:
+            line.require("intent", "Name the intent, or write null for an out-of-scope example.")
+            return
+        if not (draft := line.builder.intent(name, line.where)):
+            return
+    spans = read_spans(line, text) if line.fields.get("slots") else ()
+    line.builder.add_utterance(draft, Utterance(text, spans), line.where)
+
+
+def read_spans(record: Record, text: str) -> tuple[Span, ...]:
+    """The record's `slots`, each `{"name", "start", "end", "value"}`."""
+    entries: list[Any] = record.optional("slots", list) or []
+    spans = []
+    for number, entry in enumerate(entries, 1):
+        if type(entry) is not dict:
+            record.skip(f"slots #{number}", wrong_kind(entry, dict))
+            continue
+        name, start, end = entry.get("name"), entry.get("start"), entry.get("end")
+        if type(name) is str and type(start) is type(end) is int and entry.get("value") == text[start:end]:
+            spans.append(Span(start, end, name))
+        elif span := _mended_span(Record(entry, record.place(f"slots #{number}"), record.builder), text):
+            spans.append(span)
+    return tuple(spans)
+
+
+def write_spans(utterance: Utterance) -> list[dict[str, Any]]:
+    return [
+        {"name": s.slot, "start": s.start, "end": s.end, "value": utterance.text[s.start : s.end]}
+        for s in utterance.spans
+    ]
+
+
+def _mended_span(entry: Record, text: str) -> Span | None:
+    """Offsets counted in bytes or UTF-16 units miss their value, which then says where the slot is."""
+    name, value = entry.optional("name", str), entry.get("value", "")
+    start, end = entry.optional("start", int), entry.optional("end", int)
+    if name is None:
+        entry.require("name", "Name the slot.")
+        return None
+    found = values.find(text, [(name, value)])
+    if start is None or end is None:
+        if not found:
+            entry.skip("value", f"Slot {name!r} has no place in the text. Give its 'start' and 'end'.")
+        return found[0] if found else None
+    if not found:  # a value that is not in the text is the slot's canonical name
+        return Span(start, end, name)
+    span = min(found, key=lambda span: abs(span.start - start))
+    if (span.start, span.end) != (start, end):
+        entry.builder.alter(
+            entry.where,
+            f"{value!r} stands at {span.start} to {span.end}, not {start} to {end}, so the slot was moved "
+            "there. Count characters from 0, not bytes.",
+        )
+    return span

@@ -1,0 +1,87 @@
+"""Typed fields of a JSON object. A bad field goes in the receipt and reads as its default."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from engine.corpus import Pairs
+from engine.formats.builder import Builder
+
+T = TypeVar("T")
+
+_KINDS: dict[type, str] = {
+    str: "text in quotes",
+    bool: "true or false",
+    int: "a whole number",
+    float: "a number",
+    list: "a list in square brackets",
+    dict: "an object in curly braces",
+    type(None): "null",
+}
+
+
+def wrong_kind(value: object, kind: type) -> str:
+    return f"This is {_KINDS[type(value)]}. Write {_KINDS[kind]} here."
+
+
+class Record:
+    __slots__ = ("builder", "fields", "where")
+
+    def __init__(self, fields: dict[str, Any], where: str, builder: Builder) -> None:
+        self.fields = fields
+        self.where = where
+        self.builder = builder
+
+    def place(self, key: str) -> str:
+        return f"{self.where}, {key}" if self.where else key
+
+    def skip(self, key: str, why: str) -> None:
+        self.builder.skip(self.place(key), why)
+
+    def require(self, key: str, fix: str) -> bool:
+        if missing := self.fields.get(key) is None:
+            self.skip(key, f"This required field is missing. {fix}")
+        return not missing
+
+    def optional(self, key: str, kind: type[T]) -> T | None:
+        value: Any = self.fields.get(key)
+        if value is None or type(value) is kind:
+            return value
+        if type(value) is int and kind in (float, str):
+            return kind(value)  # type: ignore[call-arg]
+        self.skip(key, wrong_kind(value, kind))
+        return None
+
+    def get(self, key: str, default: T) -> T:
+        value = self.optional(key, type(default))
+        return default if value is None else value
+
+    def number(self, key: str, low: T, high: T) -> T | None:
+        value: Any = self.optional(key, type(low))
+        if value is None or low <= value <= high:
+            return value
+        self.skip(key, f"{value} is out of range. Write a number from {low:,} to {high:,}.")
+        return None
+
+    def texts(self, key: str) -> tuple[str, ...]:
+        """A bare string counts as a list of one."""
+        value = self.fields.get(key)
+        return (value,) if type(value) is str else tuple([text for _, text in self._items(key, str)])
+
+    def pairs(self, key: str) -> Pairs:
+        inner = self.child(key)
+        return tuple((name, text) for name in inner.fields if (text := inner.optional(name, str)) is not None)
+
+    def child(self, key: str) -> "Record":
+        return Record(self.optional(key, dict) or {}, self.place(key), self.builder)
+
+    def children(self, key: str) -> Iterator["Record"]:
+        place = self.place(key)
+        for number, fields in self._items(key, dict):
+            yield Record(fields, f"{place} #{number}", self.builder)
+
+    def _items(self, key: str, kind: type[T]) -> Iterator[tuple[int, T]]:
+        for number, item in enumerate(self.optional(key, list) or (), 1):
+            if type(item) is kind:
+                yield number, item
+            else:
+                self.skip(f"{key} #{number}", wrong_kind(item, kind))
