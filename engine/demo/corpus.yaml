@@ -98,7 +98,7 @@ intents:
       - I must catch a flight to [Washington](destination) [tomorrow morning](date)
       - looking to fly [next Sunday](date) from [Casablanca](origin) to [Lyon](destination)
       - Can I get a ticket for [June 30](date) from [Houston](origin) to [San José](destination)?
-      - book me a flight from [Karachi](origin) to [Riyadh](destination) for [Wednesday](date)
+      - book me a flight from [Islamabad](origin) to [Riyadh](destination) for [Wednesday](date)
       - Book a flight from [Indore](origin) to [Surat](destination) on [next thursday](date).
       - book a flight from [Nagpur](origin) to [Bhopal](destination) [day after tomorrow](date)
       - book a flight to [Tbilisi](destination) for [tomorrow](date)
@@ -333,8 +333,8 @@ intents:
     replies:
       - text: It happens to everyone. Go to example.com/reset and enter {email} to get a reset link.
       - text: I can't reset passwords in this chat. Open example.com/reset and enter {email} to ask for a link, which works for 30 minutes.
-      - text: No problem. At example.com/reset, type {email} and then check your inbox for the link.
-      - text: Let's get you back in. Visit example.com/reset, enter {email} and follow the link in the e-mail.
+      - text: No problem. At example.com/reset, type {email} to request a link, then check your inbox.
+      - text: Let's get you back in. Visit example.com/reset and enter {email} to have a link sent to you.
     utterances:
       - I forgot my password
       - reset my password
@@ -395,9 +395,9 @@ intents:
       collection: addresses
       top_k: 1
     replies:
-      - text: Thanks! To save {address} as your address, go to example.com/account and choose Addresses.
+      - text: Thanks! You can save {address} as your address at example.com/account.
       - text: I can't edit your account in this chat. You can add {address} under Addresses at example.com/account.
-      - text: Got it. Please enter {address} at example.com/account, under Addresses.
+      - text: Got it. Please enter {address} on the Addresses page at example.com/account.
       - text: No problem. You can save {address} under Addresses at example.com/account. Orders already placed keep their old address.
     utterances:
       - change my address
@@ -521,10 +521,10 @@ intents:
       collection: complaints
       top_k: 1
     replies:
-      - text: I'm sorry. To make a complaint about {topic}, please use the form at example.com/complaints.
-      - text: That sounds frustrating. To tell our team about {topic}, write to complaints@example.com.
-      - text: I can't file complaints in this chat. To complain about {topic}, fill in the form at example.com/complaints, which gives you a case number.
-      - text: Sorry we let you down. To have someone look into your complaint about {topic}, send the details to complaints@example.com.
+      - text: I'm sorry. To make a complaint about “{topic}”, please use the form at example.com/complaints.
+      - text: That sounds frustrating. To tell our team about “{topic}”, write to complaints@example.com.
+      - text: I can't file complaints in this chat. To complain about “{topic}”, fill in the form at example.com/complaints, which gives you a case number.
+      - text: Sorry we let you down. To have someone look into your complaint about “{topic}”, send the details to complaints@example.com.
     utterances:
       - I want to make a complaint
       - I want to complain about [a rude agent](topic)
