@@ -1,0 +1,61 @@
+"""Word documents, by way of HTML. Their running headers and footers lie in parts that are never read."""
+
+import io
+import zipfile
+
+import mammoth
+
+from engine import limits
+from engine.documents import html
+from engine.documents.extracted import Extracted
+from engine.errors import DocumentError
+
+_STYLES = "\n".join(
+    [
+        "p[style-name='Title'] => h1:fresh",
+        "p[style-name^='toc '] => !",
+        "p[style-name='TOC Heading'] => !",
+        "p[style-name^='List Bullet'] => ul > li:fresh",
+        "p[style-name^='List Number'] => ol > li:fresh",
+    ]
+)
+_UNPACKED_RATIO = 200  # the XML of real documents packs 10 to 50 times
+
+
+def read(data: bytes) -> Extracted:
+    try:
+        _check_archive(data)
+        converted = mammoth.convert_to_html(
+            io.BytesIO(data),
+            style_map=_STYLES,
+            include_embedded_style_map=False,
+            convert_image=lambda _image: [],
+        )
+    except DocumentError:
+        raise
+    except Exception as error:  # mammoth lets out whatever a damaged part makes its parsers raise
+        raise DocumentError("It is damaged. Open it in Word and save it again.", "damaged") from error
+    return Extracted("", html.to_markdown(converted.value))
+
+
+def _check_archive(data: bytes) -> None:
+    """Declared sizes can be trusted, since zipfile reads no further."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+    if not any(part.filename.startswith("word/") for part in parts):
+        message = "It is an archive or an Office file other than DOCX. Add its text as PDF, DOCX or text."
+        raise DocumentError(message, "unsupported-type")
+    markup = sum(part.file_size for part in parts if part.filename.endswith((".xml", ".rels")))
+    bloated = any(
+        part.file_size > max(limits.SOURCE_BYTES // 5, _UNPACKED_RATIO * len(data)) for part in parts
+    )
+    for size, limit in (
+        (sum(part.file_size for part in parts), limits.ARCHIVE_UNPACKED_BYTES),
+        (markup, limits.SOURCE_BYTES),
+    ):
+        if size > limit:
+            message = f"It unpacks to more than the limit of {limit // limits.MB} MB. Split it into parts."
+            raise DocumentError(message, "too-large")
+    if bloated:
+        message = f"It unpacks to more than {_UNPACKED_RATIO} times its size. Save it as PDF instead."
+        raise DocumentError(message, "too-large")
