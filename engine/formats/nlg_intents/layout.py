@@ -42,7 +42,8 @@ def examples(intent: Intent) -> list[Json]:
             written.append(_example(slots, previous, [u.text for u in same], texts, note | reply_note))
             if texts != [""] or reply_note:  # the run's later examples repeat its first reply
                 texts = texts[:1]
-                reply_note = {"repeats": reply_note.get("repeats", placeholders.escape(texts[0]))}
+                if "repeats" not in reply_note:
+                    reply_note = {"repeats": placeholders.escape(texts[0])}
     while waiting:
         values, previous = waiting[0].values, waiting[0].reply.previous_intent
         if replies := _take(waiting, values, previous, declared):
@@ -148,4 +149,7 @@ class _StandIns:
             self._turns[need, given] = cycle(choices[best])
         wording = next(self._turns[need, given])
         slots = values | {slot: value for slot, value in wording.values.items() if slot not in values}
-        return slots, ([placeholders.fill(wording.reply.text, slots)], {"repeats": wording.reply.text})
+        note: Json = {"repeats": wording.reply.text}
+        if wording.reply.conditions:  # they still hold if someone edits this copy
+            note["conditions"] = list(dict(wording.reply.conditions))
+        return slots, ([placeholders.fill(wording.reply.text, slots)], note)

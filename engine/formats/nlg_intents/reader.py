@@ -38,11 +38,13 @@ def read(file: File, builder: Builder) -> None:
     evidence = Evidence()
     waiting: list[list[examples.Example]] = []
     for record in top.children("intents"):
-        if not (draft := _read_intent(record)):
+        if not (draft := _new_intent(record)):
             continue
+        studio = record.child(STUDIO)
+        _read_settings(record, studio, draft)
         found = [examples.read(example, draft) for example in record.children("examples")]
-        if STUDIO in record.fields:
-            _read_test_only(record.child(STUDIO), draft)
+        _read_test_only(studio, draft)
+        if studio.fields and STUDIO in top.fields:
             for example in found:
                 example.add_exported_replies()
         else:
@@ -53,7 +55,10 @@ def read(file: File, builder: Builder) -> None:
     for found in waiting:
         differ = len({example.previous_intent for example in found if example.wordings}) > 1
         for example in found:
-            example.add_inferred_replies(conditions, after=example.previous_intent if differ else None)
+            if example.note:
+                example.add_exported_replies()
+            else:
+                example.add_inferred_replies(conditions, after=example.previous_intent if differ else None)
 
 
 def _read_domain(top: Record, filename: str) -> None:
@@ -109,7 +114,7 @@ def _behaviour(record: Record) -> Behaviour:
     )
 
 
-def _read_intent(record: Record) -> Draft | None:
+def _new_intent(record: Record) -> Draft | None:
     builder = record.builder
     record.require("id", "Name the intent.")
     if (name := record.optional("id", str)) is None:
@@ -120,15 +125,18 @@ def _read_intent(record: Record) -> Draft | None:
     if not (draft := builder.intent(name, record.place("id"))):
         return None
     record.where = f"intent {name!r}"
+    return draft
+
+
+def _read_settings(record: Record, studio: Record, draft: Draft) -> None:
     record.require("description", 'Say what the intent is for, or write "".')
     record.require("dialogue_act", 'Add one, such as "inform".')
-    studio, retrieval = record.child(STUDIO), record.child("retrieval")
     draft.settings = Intent(
-        name,
+        draft.settings.name,
         description=record.get("description", ""),
         dialogue_act=record.get("dialogue_act", draft.settings.dialogue_act),
         context_requirements=record.texts("context_requirements"),
-        retrieval=_retrieval(retrieval),
+        retrieval=_retrieval(record.child("retrieval")),
         action=studio.get("action", ""),
         confirm=studio.get("confirm", False),
         only_after=studio.texts("only_after"),
@@ -138,8 +146,7 @@ def _read_intent(record: Record) -> Draft | None:
     for slot in record.children("slots"):
         slot.require("name", "Name the slot.")
         if (slot_name := slot.optional("name", str)) is not None:
-            builder.add_slot(draft, _slot(slot, slot_name), slot.where)
-    return draft
+            record.builder.add_slot(draft, _slot(slot, slot_name), slot.where)
 
 
 def _retrieval(record: Record) -> Retrieval:
