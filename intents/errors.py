@@ -28,3 +28,9 @@ class StaleWrite(Conflict):
         what = "changed" if stored else "deleted"
         super().__init__(f"This was {what} in another tab or by someone else meanwhile.", "stale-write")
         self.stored = stored
+
+
+class NotFound(Refused):
+    """A field names something that does not exist."""
+
+    status = 404

@@ -1,0 +1,12 @@
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+from ninja.security import HttpBearer
+
+from intents.services import tokens
+
+
+class Bearer(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> User | None:
+        if user := tokens.user_of(token):
+            request.user = user
+        return user

@@ -1,0 +1,54 @@
+from uuid import UUID
+
+from django.http import HttpRequest
+from ninja import Router, Schema
+
+from engine.results import Json
+from intents import access
+from intents.errors import Conflict, NotFound
+from intents.models import Conversation, Domain
+from intents.selectors import versions
+from intents.services import chat
+
+router = Router(tags=["chat"])
+
+# The rest of a stored answer explains it, which is for authors.
+_PUBLIC = ("reply", "kind", "intent", "intents", "slots", "passages", "buttons")
+_NOT_TRAINED = "This domain has no live version yet. Train it first."
+
+
+class Message(Schema):
+    text: str
+
+
+class ChatMessage(Message):
+    conversation: UUID | None = None
+
+
+@router.post("/domains/{slug}/parse")
+def parse(request: HttpRequest, slug: str, body: Message) -> Json:
+    version = versions.live(access.get_domain(request.user, slug))
+    if version is None:
+        raise Conflict(_NOT_TRAINED, "not-trained")
+    return chat.parse(version, text=body.text).to_json()
+
+
+@router.post("/domains/{slug}/chat")
+def say(request: HttpRequest, slug: str, body: ChatMessage) -> Json:
+    domain = access.get_domain(request.user, slug)
+    conversation, version = _conversation(request, domain, body.conversation), versions.live(domain)
+    if version is None and domain.intents.exists():  # a domain of documents alone needs no training
+        raise Conflict(_NOT_TRAINED, "not-trained")
+    answer = chat.say(conversation, text=body.text, version=version).answer
+    return {**{name: answer[name] for name in _PUBLIC}, "conversation": conversation.pk}
+
+
+def _conversation(request: HttpRequest, domain: Domain, id: UUID | None) -> Conversation:
+    mine = {"by_id": request.user.pk, "channel": Conversation.Channel.API}
+    if id is None:
+        return Conversation(domain=domain, **mine)
+    try:
+        return domain.conversations.get(pk=id, **mine)
+    except Conversation.DoesNotExist:
+        message = "There is no such conversation. Leave the field out to start one."
+        raise NotFound(message, "not-found", field="conversation") from None

@@ -1,0 +1,89 @@
+"""A domain's rows as the engine's values, in a constant number of queries."""
+
+from collections import defaultdict
+from typing import Any
+
+from engine import corpus as values
+from intents.models import Domain, Reply, Slot, Source
+
+
+def load(domain: Domain) -> values.Corpus:
+    utterances, slots, replies = _utterances(domain), _slots(domain), _replies(domain)
+    return values.Corpus(
+        name=domain.slug,
+        language=domain.language,
+        behaviour=domain.behaviour,
+        out_of_scope=tuple(utterances[None]),
+        slot_types=tuple(
+            values.SlotType(
+                name=row.name,
+                values=tuple(values.ListValue(name, tuple(synonyms)) for name, synonyms in row.values),
+                closed=row.closed,
+                pattern=row.pattern,
+            )
+            for row in domain.slot_types.all()
+        ),
+        intents=tuple(
+            values.Intent(
+                name=row.name,
+                description=row.description,
+                dialogue_act=row.dialogue_act,
+                slots=tuple(slots[row.pk]),
+                utterances=tuple(utterances[row.pk]),
+                replies=tuple(replies[row.pk]),
+                context_requirements=tuple(row.context_requirements),
+                retrieval=values.Retrieval(
+                    row.retrieval_enabled, row.retrieval_collection, row.retrieval_top_k
+                ),
+                exact=row.exact,
+                action=row.action,
+                confirm=row.confirm,
+                only_after=tuple(row.only_after),
+            )
+            for row in domain.intents.all()
+        ),
+    )
+
+
+def collections(domain: Domain) -> set[str]:
+    return set(domain.sources.exclude(collection="").values_list("collection", flat=True))
+
+
+def documents(domain: Domain) -> list[values.Document]:
+    """A source that is being read again keeps its old text until then."""
+    sources: list[Source] = list(domain.sources.exclude(markdown=""))
+    return [values.Document(str(s.pk), s.name, s.markdown, s.collection, s.url) for s in sources]
+
+
+def _utterances(domain: Domain) -> dict[int | None, list[values.Utterance]]:
+    found = defaultdict(list)
+    rows = domain.utterances.values_list("intent", "text", "spans", "previous_intent", "test_only", "pattern")
+    for intent, text, spans, previous_intent, test_only, pattern in rows:
+        marked = tuple(values.Span(*span) for span in spans)
+        found[intent].append(values.Utterance(text, marked, previous_intent, test_only, pattern))
+    return found
+
+
+def _slots(domain: Domain) -> dict[int, list[values.Slot]]:
+    found = defaultdict(list)
+    for row in Slot.objects.filter(intent__domain=domain):
+        slot = values.Slot(row.name, row.type, row.required, row.prompt, row.remember, tuple(row.buttons))
+        found[row.intent_id].append(slot)
+    return found
+
+
+def _replies(domain: Domain) -> dict[int, list[values.Reply]]:
+    found = defaultdict(list)
+    row: Any
+    for row in Reply.objects.filter(intent__domain=domain).values_list(named=True):
+        reply = values.Reply(
+            text=row.text,
+            conditions=tuple(map(tuple, row.conditions)),
+            previous_intent=row.previous_intent,
+            outcome=row.outcome,
+            samples=tuple(map(tuple, row.samples)),
+            count=row.count,
+            buttons=tuple(row.buttons),
+        )
+        found[row.intent_id].append(reply)
+    return found

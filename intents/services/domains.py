@@ -1,0 +1,69 @@
+import secrets
+import zoneinfo
+from typing import Any
+
+from babel import Locale, UnknownLocaleError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.text import slugify
+
+from intents import history
+from intents.access import Visitor
+from intents.errors import Refused
+from intents.models import Change, Domain, Membership, Role
+from intents.services import sources
+from intents.services.validation import require_valid
+
+
+@transaction.atomic
+def create(*, name: str, language: str = "en", by: Visitor) -> Domain:
+    domain = Domain(name=name, language=language)
+    _clean(domain, "name", "language")
+    domain.slug = _free_slug(domain.name)
+    domain.save()
+    Membership.objects.create(domain=domain, user_id=by.pk, role=Role.OWNER)
+    domain.role = Role.OWNER
+    return domain
+
+
+def update(domain: Domain, *, by: Visitor, **fields: Any) -> Change | None:
+    """The slug stays, since scripts and links hold it."""
+    language = domain.language
+    for name, value in fields.items():
+        setattr(domain, name, value)
+    _clean(domain, *fields)
+    with history.record(domain, by=by, summary="Changed the settings") as change:
+        change.save(domain)
+        if domain.language != language:
+            sources.queue_reindex(domain, by=by)
+    return change.entry
+
+
+def delete(domain: Domain, *, by: Visitor) -> Change | None:
+    """Hides the domain and keeps all of it, for undo."""
+    domain.deleted_at = timezone.now()
+    with history.record(domain, by=by, summary=f"Deleted {domain.name}", role=Role.OWNER) as change:
+        change.save(domain)
+    return change.entry
+
+
+def _clean(domain: Domain, *fields: str) -> None:
+    domain.name = domain.name.strip()
+    require_valid(domain, *fields)
+    if "language" in fields:
+        try:
+            Locale.parse(domain.language.replace("-", "_"))
+        except (ValueError, UnknownLocaleError):
+            message = f"“{domain.language}” is not a language code. Use one such as en, es or pt-BR."
+            raise Refused(message, field="language") from None
+    if "time_zone" in fields and domain.time_zone not in zoneinfo.available_timezones():
+        message = f"“{domain.time_zone}” is not a time zone. Use one such as UTC or Asia/Kolkata."
+        raise Refused(message, field="time_zone")
+
+
+def _free_slug(name: str) -> str:
+    slug = slugify(name)[:60].strip("-") or "domain"
+    # "new" is a page's address. A random ending tells nobody how many others chose the name.
+    if slug == "new" or Domain.objects.filter(slug=slug).exists():
+        return f"{slug}-{secrets.token_hex(3)}"
+    return slug

@@ -1,0 +1,54 @@
+"""What becomes of jobs that go wrong: none stays queued or running for ever."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from intents.errors import Conflict
+from intents.models import Job
+from intents.services import imports, jobs, sources
+
+SWEEP_SECONDS = 5
+SILENCE = timedelta(seconds=30)
+
+
+def fail(attempt: jobs.Attempt, error: str) -> None:
+    job = attempt.job
+    with job.domain.locked():
+        if job.kind == Job.Kind.IMPORT:
+            try:
+                imports.take_back(attempt)
+            except Conflict:
+                error += " What was imported so far stays, because it has been edited since."
+        attempt.fail(error)
+        if job.source_id:
+            sources.mark_failed(job, error)
+
+
+def retry_or_fail(attempt: jobs.Attempt) -> None:
+    if attempt.job.attempts < jobs.MAX_ATTEMPTS:
+        attempt.retry("The work stopped unexpectedly. Trying once more.")
+    else:
+        fail(attempt, "The work stopped unexpectedly twice. The machine may be short of memory. Try again.")
+
+
+def sweep() -> None:
+    """Retries what a dead worker held, and sends again what nobody has claimed."""
+    silent = Job.objects.filter(heartbeat_at__lt=timezone.now() - SILENCE).order_by("pk")
+    for job in silent.filter(state=Job.State.RUNNING):
+        with suppress(jobs.Stopped):
+            retry_or_fail(jobs.Attempt(job))
+    for job in silent.filter(state=Job.State.QUEUED):
+        Job.objects.filter(pk=job.pk).update(heartbeat_at=timezone.now())
+        jobs.send(job)
+
+
+@transaction.atomic
+def restart_all() -> None:
+    """For a fresh broker with no worker alive. A stop by the operator does not use up an attempt."""
+    Job.objects.filter(state=Job.State.RUNNING).update(state=Job.State.QUEUED, attempts=F("attempts") - 1)
+    for job in Job.objects.filter(state=Job.State.QUEUED).order_by("pk"):
+        jobs.send(job)

@@ -1,0 +1,23 @@
+import hashlib
+import secrets
+
+from django.contrib.auth.models import User
+
+from intents.access import Visitor
+from intents.models import Token
+
+
+def create(user: Visitor) -> str:
+    """The secret, which cannot be read again."""
+    secret = f"studio_{secrets.token_urlsafe(32)}"
+    Token.objects.create(user_id=user.pk, digest=_digest(secret))
+    return secret
+
+
+def user_of(secret: str) -> User | None:
+    return User.objects.filter(tokens__digest=_digest(secret), is_active=True).first()
+
+
+def _digest(secret: str) -> str:
+    # The secret is random and long, so a quick hash is enough.
+    return hashlib.sha256(secret.encode()).hexdigest()

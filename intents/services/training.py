@@ -1,0 +1,59 @@
+from pathlib import Path
+
+from django.core.files.base import ContentFile
+from django.db.models import Max
+
+from engine.results import Json
+from intents.access import Visitor
+from intents.errors import Refused
+from intents.models import Domain, Job, ModelVersion, Reply
+from intents.selectors.jobs import active
+from intents.services import files, jobs
+
+
+def start(domain: Domain, *, by: Visitor) -> Job:
+    """While a training is active, that job."""
+    with domain.locked():
+        if job := active(domain, Job.Kind.TRAIN).first():
+            return job
+        if not (
+            domain.utterances.filter(intent__isnull=False, test_only=False).exists()
+            or Reply.objects.filter(intent__domain=domain).exists()
+            or active(domain, Job.Kind.IMPORT).exists()
+        ):
+            raise Refused(
+                "There is nothing to train on yet. Add an intent and a few things people say, or import a file.",
+                "nothing-to-train",
+            )
+        return jobs.queue(domain, Job.Kind.TRAIN, by=by)
+
+
+def finish(attempt: jobs.Attempt, *, corpus: bytes, last_change: int, bundle: Path, manifest: Json) -> None:
+    """Makes the next version and ends the job in one step, so a cancelled job never leaves a version."""
+    domain = attempt.job.domain
+    version = ModelVersion(
+        domain=domain,
+        by=attempt.job.by,
+        last_change=last_change,
+        options=domain.training_options,
+        manifest=manifest,
+        corpus=files.store(domain, "corpora", ContentFile(corpus), ".json"),
+        bundle=files.store_folder(domain, "bundles", bundle),
+    )
+    try:
+        with domain.locked():
+            version.number = domain.versions.aggregate(last=Max("number", default=0))["last"] + 1
+            version.live = version.number == 1
+            version.save()
+            attempt.finish({"version": version.number, "notes": manifest["notes"]})
+    except jobs.Stopped:
+        version.corpus.delete(save=False)
+        version.bundle.delete(save=False)
+        raise
+
+
+def publish(version: ModelVersion, *, by: Visitor) -> None:
+    with version.domain.locked():
+        version.domain.versions.filter(live=True).update(live=False)
+        version.live = True
+        version.save(update_fields=["live"])

@@ -1,0 +1,69 @@
+"""A training job: snapshot the corpus, watch the trainer, keep the bundle."""
+
+import hashlib
+import shutil
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from django.conf import settings
+
+from engine.errors import BundleError, TrainingError
+from engine.results import Json, Progress
+from intents.selectors import versions
+from intents.services import files, imports, jobs, training
+from intents.worker import trainer
+
+REPORT_SECONDS = 0.2  # also how soon Cancel is noticed
+
+
+def run(attempt: jobs.Attempt) -> None:
+    job = attempt.job
+    imports.wait_for_earlier(attempt)
+    attempt.report(Progress("Starting", 0.0))
+    while not (snapshot := imports.snapshot(job.domain)):
+        attempt.report(Progress("Waiting for an import", 0.0))
+        time.sleep(REPORT_SECONDS)
+    corpus, last_change = snapshot
+
+    # A domain trains once at a time. Its folder outlives a crash, for the retry to resume from,
+    # but only on the same inputs.
+    folder = settings.DATA / "training" / str(job.domain.pk)
+    inputs = hashlib.sha256(corpus + repr(job.domain.training_options).encode()).hexdigest()
+    bundle = folder / f"bundle-{job.pk}-{job.attempts}"
+    with ExitStack() as stack:
+        reuse: Path | None = None
+        if newest := versions.newest(job.domain):
+            with suppress(BundleError):  # training afresh is the repair
+                reuse = stack.enter_context(files.unpacked(newest.bundle.name or ""))
+        (checkpoints := folder / inputs).mkdir(parents=True, exist_ok=True)
+        try:
+            manifest = _watch(
+                attempt, trainer.Order(corpus, job.domain.training_options, bundle, reuse, checkpoints)
+            )
+            training.finish(attempt, corpus=corpus, last_change=last_change, bundle=bundle, manifest=manifest)
+        except (jobs.Stopped, TrainingError):
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+def _watch(attempt: jobs.Attempt, order: trainer.Order) -> Json:
+    latest, reported_at = Progress("Starting", 0.0), 0.0
+    try:
+        with trainer.start(order) as child:
+            while True:
+                match child.receive(REPORT_SECONDS):
+                    case dict(manifest):
+                        return manifest
+                    case str(error):
+                        raise TrainingError(error)
+                    case Progress() as progress:
+                        latest = Progress(progress.stage, progress.fraction)
+                        if progress.note:
+                            attempt.report(progress)
+                if time.monotonic() - reported_at >= REPORT_SECONDS:
+                    attempt.report(latest)
+                    reported_at = time.monotonic()
+    except (EOFError, ConnectionError):
+        raise jobs.Died from None
