@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from engine.corpus import Document
-from engine.retrieval.contents import Contents, Floats, Ints
+from engine.retrieval.contents import PROBE, Contents, Floats, Ints
 from engine.retrieval.sentences import Block, blocks
 from engine.retrieval.terms import Analyser, trigrams
 
@@ -107,7 +107,8 @@ def build(documents: Iterable[Document], language: str, encoder: "Encoder | None
         weights=postings.data.astype(np.float32),
         trigram_start=by_trigram.indptr,
         trigram_stems=by_trigram.indices,
-        vectors=_vectors(topics, sentences, encoder),
+        vectors=_vectors((" ".join(filter(None, row)) for row in zip(topics, sentences, strict=True)), encoder),
+        probe=_vectors([PROBE], encoder)[0],
     )
 
 
@@ -140,9 +141,5 @@ def _by_trigram(stems: list[str]) -> tuple[list[str], Any]:
     return list(numbers), _counts(rows, columns, (len(numbers), len(stems)))
 
 
-def _vectors(topics: list[str], sentences: list[str], encoder: "Encoder | None") -> Floats:
-    if encoder is None:
-        return np.zeros((len(sentences), 0), np.float32)
-    return encoder.encode(
-        [f"{topic} {sentence}".strip() for topic, sentence in zip(topics, sentences, strict=True)]
-    )
+def _vectors(texts: Iterable[str], encoder: "Encoder | None") -> Floats:
+    return encoder.encode(list(texts)) if encoder else np.zeros((len(list(texts)), 0), np.float32)

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from engine.errors import BundleError
 
 FORMAT = 1
+PROBE = "Which encoder made this index?"  # its vector tells one encoder from another
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
@@ -49,6 +50,7 @@ class Contents:
     trigram_start: Ints
     trigram_stems: Ints
     vectors: Floats  # (S, width), or (S, 0) without an encoder
+    probe: Floats  # (width,)
 
     def save(self, folder: Path) -> None:
         values = {field.name: getattr(self, field.name) for field in fields(self)}

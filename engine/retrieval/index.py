@@ -1,33 +1,21 @@
-"""Rank sentences for a question, choose what to quote, and say when not to answer."""
+"""The index: documents go in, passages come out."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from engine.corpus import Document
+from engine.errors import BundleError
 from engine.results import Answer, Passage
-from engine.retrieval.contents import Contents, Floats
+from engine.retrieval import quoting
+from engine.retrieval.contents import PROBE, Contents
 from engine.retrieval.naming import matching_collections
-from engine.retrieval.questions import Hits, Matcher
+from engine.retrieval.ranking import THRESHOLD, Ranker
 
 if TYPE_CHECKING:
     from engine.encoder import Encoder
-
-_SENTENCE, _BLOCK, _HEADINGS, _DOCUMENT = 0.3, 0.3, 0.25, 0.15
-_NEAR = 0.75
-_PASSAGE_CHARACTERS = 480
-_DOUBT = 1.0
-_THRESHOLD = 0.24
-
-
-@dataclass(frozen=True, slots=True)
-class _Ranking:
-    hits: Hits
-    own: Floats  # (S,) what each sentence itself says
-    total: Floats  # (S,) with its block, headings and document
 
 
 class Index:
@@ -35,16 +23,12 @@ class Index:
 
     def __init__(self, contents: Contents, encoder: "Encoder | None" = None) -> None:
         self._contents = contents
-        self._encoder = encoder
-        self._matcher = Matcher(contents)
-        sizes = (contents.sentences, contents.block_line, contents.headings, contents.documents)
-        self._level_ends = np.cumsum([len(level) for level in sizes]).tolist()
-        self._block_start = np.searchsorted(contents.sentence_block, np.arange(len(contents.block_line) + 1))
-        self.collections = frozenset(
-            filter(None, (document["collection"] for document in contents.documents))
-        )
-        self.needs_encoder = contents.vectors.shape[1] > 0
-        self.threshold = _THRESHOLD
+        self.needs_encoder = contents.probe.size > 0
+        self._ranker = Ranker(contents, encoder if self.needs_encoder else None)
+        names = [document["collection"] for document in contents.documents]
+        self._collection_names, self._document_collection = np.unique(np.array(names, str), return_inverse=True)
+        self.collections = frozenset(filter(None, names))
+        self.threshold = THRESHOLD
 
     @classmethod
     def build(
@@ -56,7 +40,14 @@ class Index:
 
     @classmethod
     def load(cls, folder: Path, encoder: "Encoder | None" = None) -> "Index":
-        return cls(Contents.load(folder), encoder)
+        """An index that `needs_encoder` and is given none matches by words alone."""
+        contents = Contents.load(folder)
+        if encoder and contents.probe.size:
+            probe = encoder.encode([PROBE])[0]
+            if probe.shape != contents.probe.shape or probe @ contents.probe < 0.99:
+                message = f"The index in {folder} was built with another encoder. Index the documents again."
+                raise BundleError(message, "other-encoder")
+        return cls(contents, encoder)
 
     def save(self, folder: Path) -> None:
         self._contents.save(folder)
@@ -68,55 +59,31 @@ class Index:
         return Answer(best[0], answered=best[0].score >= (self.threshold if threshold is None else threshold))
 
     def search(self, query: str, *, collection: str | None = None, top_k: int = 3) -> list[Passage]:
-        """The best passages, at most one from a block."""
-        ranking = self._rank(query, collection)
-        passages: list[Passage] = []
-        while ranking and len(passages) < top_k and ranking.total[best := int(ranking.total.argmax())] > 0:
-            passages.append(self._passage(best, ranking))
-            block = self._contents.sentence_block[best]
-            ranking.total[self._block_start[block] : self._block_start[block + 1]] = 0
-        return passages
-
-    def _rank(self, query: str, collection: str | None) -> _Ranking | None:
-        contents = self._contents
-        hits = self._matcher.hits(query)
-        if hits is None:
-            return None
-        a, b, c, d = self._level_ends
-        scores = np.bincount(hits.units, hits.scores, minlength=d)
-        sentences, blocks, headings, documents = scores[:a], scores[a:b], scores[b:c], scores[c:]
-        around = _HEADINGS * headings + _DOCUMENT * documents.take(contents.section_document)
-        around = (_BLOCK * blocks + around.take(contents.block_section)) * (blocks > 0)
+        """The best passages, at most one from a block. Scores run from 0 to 1, as the threshold does."""
+        allowed = None
         if collection:
             names = matching_collections(collection, self.collections)
-            inside = np.array([document["collection"] in names for document in contents.documents])
-            around[~inside[contents.section_document][contents.block_section]] = -np.inf
-        return _Ranking(hits, sentences, _SENTENCE * sentences + around.take(contents.sentence_block))
+            allowed = np.isin(self._collection_names, list(names))[self._document_collection]
+        ranking = self._ranker.rank(query, allowed)
+        passages: list[Passage] = []
+        while ranking and len(passages) < top_k and ranking.total[best := int(ranking.total.argmax())] > 0:
+            chosen = quoting.choose(best, ranking, self._contents)
+            passages.append(self._passage(chosen, ranking.confidence(best)))
+            first, last = quoting.block_of(best, self._contents), quoting.block_of(chosen[-1], self._contents)
+            ranking.total[first.start : last.stop] = 0
+        return passages
 
-    def _passage(self, best: int, ranking: _Ranking) -> Passage:
+    def _passage(self, chosen: list[int], score: float) -> Passage:
         contents = self._contents
-        block = contents.sentence_block[best]
+        block = contents.sentence_block[chosen[0]]
         section = contents.block_section[block]
         document = contents.documents[contents.section_document[section]]
-        chosen = [best]
-        for _ in range(2):
-            room = _PASSAGE_CHARACTERS - sum(len(contents.sentences[n]) for n in chosen)
-            near = [
-                n
-                for n in (max(chosen) + 1, min(chosen) - 1)
-                if self._block_start[block] <= n < self._block_start[block + 1]
-                and ranking.total[n] >= _NEAR * ranking.total[best]
-                and len(contents.sentences[n]) <= room
-            ]
-            if near:
-                chosen.append(max(near, key=ranking.total.__getitem__))
-        information = ranking.hits.information
         return Passage(
-            text=" ".join(contents.sentences[n] for n in sorted(chosen)),
+            text=quoting.join(chosen, contents),
             source=document["id"],
             title=document["title"],
             headings=tuple(contents.headings[section]),
-            score=round(min(1.0, float(ranking.total[best]) * information / (information + _DOUBT)), 4),
+            score=round(score, 4),
             line=int(contents.block_line[block]),
             page=int(contents.block_page[block]) or None,
             url=document["url"],

@@ -47,13 +47,14 @@ class Matcher:
             for number, (_, terms) in enumerate(words)
             for term, weight in terms
         ]
-        if not found:
+        if not words:
             return None
         found += [(term, _PAIR_SHARE * share, len(words)) for term, share in self._pairs(stems)]
-        terms, weights, numbers = zip(*found, strict=True)
+        terms, weights, numbers = zip(*found, strict=True) if found else ((), (), ())
         start = self._contents.term_start
         spans = [slice(start[term], start[term + 1]) for term in terms]
         lengths = [span.stop - span.start for span in spans]
+        spans.append(slice(0))  # there is always something to concatenate
         return Hits(
             units=np.concatenate([self._contents.units[span] for span in spans], dtype=np.intp),
             scores=np.concatenate([self._contents.weights[span] for span in spans])
