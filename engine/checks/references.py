@@ -26,13 +26,15 @@ def unknown_intent(corpus: Corpus) -> Iterator[Flaw]:
 
 
 def missing_collections(corpus: Corpus, collections: Collection[str]) -> Iterator[Finding]:
+    from engine.retrieval import matching_collections  # brings numpy, which `validate` need not load
+
     for intent in corpus.intents:
         wanted = intent.retrieval.collection
         if not intent.retrieval.enabled:
             continue
         if not collections:
             cause, fix = "documents, but the domain has no sources", "Add a source, or turn the passages off."
-        elif wanted and wanted not in collections:
+        elif wanted and not matching_collections(wanted, collections):
             cause = f"the collection {quote(wanted)}, but no source is in it"
             fix = "Put a source in that collection, or choose another."
         else:

@@ -183,7 +183,7 @@ class Builder:
 
     def _past_limit(self, limit: int, things: str) -> FormatError:
         return FormatError(
-            f"{self._file.name} has more than the limit of {limit:,} {things}. Split it into several domains.",
+            f"{self._file.name} has more than the limit of {limit:,} {things}. Split it into domains.",
             code="too-many",
         )
 

@@ -1,5 +1,6 @@
 """JSON Lines, one utterance a line: `{"text", "intent", "slots": [{"name", "start", "end", "value"}]}`."""
 
+import json
 from contextlib import suppress
 from typing import Any
 
@@ -17,10 +18,10 @@ _HEAD_BYTES = 64 * 1024  # room for several of the longest utterances
 
 def recognises(file: File) -> bool:
     """By any early line, since the first may be the bad one."""
-    for line in file.json_text[:_HEAD_BYTES].splitlines():
-        if b'"text"' in line and b'"intent"' in line:
-            with suppress(orjson.JSONDecodeError):
-                if type(fields := orjson.loads(line)) is dict and "text" in fields:
+    for line in file.utf8[:_HEAD_BYTES].splitlines():
+        if line.lstrip().startswith(b"{"):
+            with suppress(ValueError, RecursionError):
+                if json.loads(line, strict=False).keys() & {"text", "intent"}:
                     return True
     return False
 
@@ -85,8 +86,8 @@ def write_spans(utterance: Utterance) -> list[dict[str, Any]]:
 
 
 def _mended_span(entry: Record, text: str) -> Span | None:
-    """Offsets counted in bytes or UTF-16 units miss their value, which then says where the slot is."""
-    name, value = entry.optional("name", str), entry.get("value", "")
+    """Offsets in bytes or UTF-16 units, or with `end` included, miss their value, which then places it."""
+    name, value = entry.optional("name", str), str(entry.fields.get("value", ""))
     start, end = entry.optional("start", int), entry.optional("end", int)
     if name is None:
         entry.require("name", "Name the slot.")
@@ -96,7 +97,8 @@ def _mended_span(entry: Record, text: str) -> Span | None:
         if not found:
             entry.skip("value", f"Slot {name!r} has no place in the text. Give its 'start' and 'end'.")
         return found[0] if found else None
-    if not found:  # a value that is not in the text is the slot's canonical name
+    is_miscounted = found and len(value) - 1 <= end - start <= len(value.encode())
+    if not is_miscounted or text[start:end].lower() == value.lower():  # the value is only its canonical name
         return Span(start, end, name)
     span = min(found, key=lambda span: abs(span.start - start))
     if (span.start, span.end) != (start, end):

@@ -8,7 +8,7 @@ from engine.corpus import Pairs
 
 Pair = tuple[str, str]
 
-_HARDLY_EVER = 1 / 3  # of a value's wordings; the word may turn up in a few by chance
+_HARDLY_EVER = 1 / 5  # of a value's wordings; the word may turn up in a few by chance
 _ANSWERS = frozenset({"yes", "no"})
 _SWITCHES = _ANSWERS | {"true", "false", "none", "dont_care", "dontcare", "?"}
 
@@ -65,7 +65,8 @@ class Evidence:
                 return False
             if tally.examples > 1 and not tally.heard:
                 return True
-            selects_wordings = slot not in spoken_slots and value_counts[slot] > 1
-            return selects_wordings and (tally.wordings > 1 or not tally.heard)
+            # People say "vegan" as they say "Sam" or "A17", but only a category chooses a reply.
+            is_category = not tally.heard or tally.examples > 1 or (value.isalpha() and value.islower())
+            return is_category and slot not in spoken_slots and value_counts[slot] > 1
 
         return {pair for pair, tally in tallies.items() if is_condition(*pair, tally)}

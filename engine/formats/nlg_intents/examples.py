@@ -99,7 +99,7 @@ def read(record: Record, draft: Draft) -> Example:
 
 
 def _values(record: Record, texts: tuple[str, ...]) -> Pairs:
-    pairs: list[Pair] = []
+    pairs: list[tuple[str, Any]] = []
     for slot, value in (record.optional("slots", dict) or {}).items():
         if fault := name_fault(slot, is_slot=True):
             record.skip("slots", f"{fault} Rename the slot.")
@@ -112,11 +112,11 @@ def _values(record: Record, texts: tuple[str, ...]) -> Pairs:
                         f"slots, {slot}", "This value is nested. Write text, a number, true or false."
                     )
                 elif item is not None:
-                    pairs.append((slot, item if type(item) is str else _spelling(item, texts)))
+                    pairs.append((slot, item))
     if len(pairs) > _MOST_VALUES:
         record.skip("slots", f"There are more than the limit of {_MOST_VALUES:,} values. Split the example.")
         return ()
-    return tuple(pairs)
+    return tuple([(slot, value if type(value) is str else _spelling(value, texts)) for slot, value in pairs])
 
 
 def _spelling(value: Any, texts: tuple[str, ...]) -> str:

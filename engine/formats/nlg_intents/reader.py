@@ -30,7 +30,7 @@ def read(file: File, builder: Builder) -> None:
     top = Record(file.json, "", builder)
     if not isinstance(top.fields.get("intents"), list):
         raise FormatError(
-            f"{file.name}: the field 'intents' is missing or not a list. List the intents in square brackets.",
+            f"{file.name}: the field 'intents' is missing or not a list. Put them in square brackets.",
             code="no-intents",
         )
     builder.declares_slots = True
