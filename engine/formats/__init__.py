@@ -5,7 +5,7 @@ from pathlib import Path
 from engine import limits
 from engine.corpus import Corpus
 from engine.errors import FormatError
-from engine.formats import jsonl, nlg_intents
+from engine.formats import collector, jsonl, nlg_intents
 from engine.formats.builder import Builder
 from engine.formats.file import File
 from engine.formats.receipt import Receipt
@@ -14,6 +14,7 @@ from engine.formats.receipt import Receipt
 _FORMATS = (jsonl, nlg_intents)
 
 
+@collector.paused()
 def read(data: bytes, *, filename: str) -> tuple[Corpus, Receipt]:
     """Recognise the format by content and skip bad records. FormatError if the whole file is unusable."""
     file = File(data, filename)

@@ -56,6 +56,12 @@ class File:
     def json(self) -> Any:
         """None if the file does not start as JSON does. FormatError if it does, but is broken."""
         if not re.match(rb"\s*[\[{]", self.utf8):
+            if re.match(rb"\s*(```|//|/\*|#)[^\r\n]*+\s*+[\[{]\s*[\[{\"]", self.utf8):
+                raise FormatError(
+                    f"{self.name} starts with a comment or a ``` line, and JSON allows neither. "
+                    "Remove everything outside its outermost brackets.",
+                    code="not-json",
+                )
             return None
         if is_too_deep(self.json_text):
             raise FormatError(f"{self.name}: {TOO_DEEP}", code="too-deep")

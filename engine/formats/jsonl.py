@@ -1,7 +1,9 @@
 """JSON Lines, one utterance a line: `{"text", "intent", "slots": [{"name", "start", "end", "value"}]}`."""
 
 import json
+import re
 from contextlib import suppress
+from itertools import pairwise
 from typing import Any
 
 import orjson
@@ -13,20 +15,34 @@ from engine.formats.file import TOO_DEEP, File, is_too_deep, not_json
 from engine.formats.record import Record, wrong_kind
 
 NAME = "jsonl"
+_KEYS = {"text", "intent"}
 _HEAD_BYTES = 64 * 1024  # room for several of the longest utterances
 
 
 def recognises(file: File) -> bool:
     """By any early line, since the first may be the bad one."""
-    for line in file.utf8[:_HEAD_BYTES].splitlines():
-        if line.lstrip().startswith(b"{"):
+    if _is_list(file):
+        return any(type(fields) is dict and fields.keys() >= _KEYS for fields in file.json)
+    lines = [line for raw in file.utf8[:_HEAD_BYTES].splitlines() if (line := raw.strip())]
+    for before, line in pairwise([b"", *lines]):
+        is_inside_a_document = before.endswith((b",", b"[", b":"))
+        if line.startswith(b"{") and not is_inside_a_document:
             with suppress(ValueError, RecursionError):
-                if json.loads(line, strict=False).keys() & {"text", "intent"}:
+                if json.loads(line, strict=False).keys() & _KEYS:
                     return True
     return False
 
 
+def _is_list(file: File) -> bool:
+    """The same records are often saved as one JSON list."""
+    return bool(re.match(rb"\s*\[\s*\{", file.utf8))
+
+
 def read(file: File, builder: Builder) -> None:
+    if _is_list(file):
+        for record in Record({"record": file.json}, "", builder).children("record"):
+            _read_line(record)
+        return
     for number, line in enumerate(file.json_text.splitlines(), 1):
         if not line or line.isspace():
             continue

@@ -1,5 +1,6 @@
 """Typed fields of a JSON object. A bad field goes in the receipt and reads as its default."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
@@ -8,6 +9,8 @@ from engine.formats.builder import Builder
 
 T = TypeVar("T")
 
+_NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
+_TRUTHS = {"true": True, "1": True, "false": False, "0": False}
 _KINDS: dict[type, str] = {
     str: "text in quotes",
     bool: "true or false",
@@ -21,6 +24,17 @@ _KINDS: dict[type, str] = {
 
 def wrong_kind(value: object, kind: type) -> str:
     return f"This is {_KINDS[type(value)]}. Write {_KINDS[kind]} here."
+
+
+def _converted(value: Any, kind: type) -> Any:
+    """Spreadsheets and scripts write 3 as 3.0 or "3", and true as "true" or 1. None if it is not that."""
+    if kind is str:
+        return str(value) if type(value) is int else None
+    if kind is bool:
+        return _TRUTHS.get(str(value).lower())
+    if kind in (int, float) and _NUMBER.fullmatch(str(value)) and kind(float(value)) == float(value):
+        return kind(float(value))
+    return None
 
 
 class Record:
@@ -46,8 +60,8 @@ class Record:
         value: Any = self.fields.get(key)
         if value is None or type(value) is kind:
             return value
-        if type(value) is int and kind in (float, str):
-            return kind(value)  # type: ignore[call-arg]
+        if (converted := _converted(value, kind)) is not None:
+            return converted
         self.skip(key, wrong_kind(value, kind))
         return None
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from operator import attrgetter
+from unicodedata import normalize
 
 import regex
 
@@ -10,6 +11,7 @@ from engine.corpus import Span
 from engine.text.tokens import WORD_CHARACTER
 
 _WORD_CHARACTER = regex.compile(WORD_CHARACTER, regex.V1)
+_LOOKALIKES = str.maketrans("İ\u00a0\u202f’", "i  '")  # İ is the one letter whose lower case is longer
 
 
 def find(text: str, values: Iterable[tuple[str, str]]) -> tuple[Span, ...]:
@@ -25,22 +27,22 @@ def find(text: str, values: Iterable[tuple[str, str]]) -> tuple[Span, ...]:
     spans: list[Span] = []
     taken = bytearray(len(text))
     for value in sorted(slots_by_value, key=len, reverse=True):
-        slots, size = slots_by_value[value], len(value)
-        starts = list(_free(text, value, taken))
-        if len(starts) < len(slots):
-            starts = list(_free(_lower(text), _lower(value), taken))
-        for turn, start in enumerate(starts[: len(slots)] if value.isdigit() else starts):
-            spans.append(Span(start, start + size, slots[turn % len(slots)]))
-            taken[start : start + size] = b"\1" * size
+        slots = slots_by_value[value]
+        places = list(_free(text, value, taken))
+        if len(places) < len(slots):
+            places = max(places, *(list(_free(_loose(text), form, taken)) for form in _forms(value)), key=len)
+        for turn, (start, end) in enumerate(places[: len(slots)] if value.isdigit() else places):
+            spans.append(Span(start, end, slots[turn % len(slots)]))
+            taken[start:end] = b"\1" * (end - start)
     return tuple(sorted(spans, key=attrgetter("start")))
 
 
-def _free(text: str, value: str, taken: bytearray) -> Iterator[int]:
+def _free(text: str, value: str, taken: bytearray) -> Iterator[tuple[int, int]]:
     start = text.find(value)
     while start >= 0:
         end = start + len(value)
         if _is_boundary(text, start) and _is_boundary(text, end) and taken.find(1, start, end) < 0:
-            yield start
+            yield start, end
             start = text.find(value, end)
         else:
             start = text.find(value, start + 1)
@@ -65,5 +67,13 @@ def _continues_word(character: str) -> bool:
     return bool(_WORD_CHARACTER.match(character)) and not "가" <= character <= "힣"
 
 
-def _lower(text: str) -> str:
-    return text.replace("İ", "i").lower()  # the one letter whose lower case is longer
+def _loose(text: str) -> str:
+    """One case, one kind of space and one apostrophe, at the same offsets."""
+    return text.lower() if text.isascii() else text.translate(_LOOKALIKES).lower()
+
+
+def _forms(value: str) -> list[str]:
+    value = value.strip()
+    if value.isascii():
+        return [_loose(value)]
+    return [_loose(value), _loose(normalize("NFC", value)), _loose(normalize("NFD", value))]

@@ -46,6 +46,8 @@ class Example:
 
     def add_exported_replies(self) -> None:
         """An export states its conditions. A stated wording holds until someone edits the text."""
+        if not self.wordings:
+            return
         note = self.note or Record({}, "", self.record.builder)
         values = dict(self.values)
         stated = tuple((slot, values[slot]) for slot in note.texts("conditions") if slot in values)

@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 
 from engine.corpus import Behaviour, Corpus, Intent, Slot, SlotType, Utterance
-from engine.formats import jsonl
+from engine.formats import collector, jsonl
 from engine.formats.nlg_intents import layout
 from engine.formats.nlg_intents.wordings import STUDIO, STUDIO_FORMAT
 from engine.text import placeholders
@@ -14,6 +14,7 @@ from engine.text import placeholders
 Json = dict[str, Any]
 
 
+@collector.paused()
 def write(corpus: Corpus) -> bytes:
     studio = _filled(
         behaviour=_behaviour(corpus.behaviour),

@@ -61,6 +61,10 @@ def test_a_bad_line_is_skipped_and_the_rest_kept(line, where, why):
     assert why in problem.why
 
 
+def test_the_same_records_in_one_json_list_read_the_same():
+    assert read("[", json.dumps(GOOD) + ",", GOOD, "]") == read(GOOD, GOOD)
+
+
 def test_of_overlapping_spans_the_inner_ones_are_kept():
     spans, receipt = read_slots(
         "from Goa to Pune",
@@ -92,6 +96,7 @@ def test_offsets_counted_in_utf16_are_moved_to_their_value():
     [
         ("to NYC", {"start": 3, "end": 6, "value": "New York"}, (3, 6)),
         ("to Goa", {"value": "Goa"}, (3, 6)),
+        ("to Goa", {"start": "3", "end": 6.0}, (3, 6)),
         ("for two", {"start": 4, "end": 7, "value": 2.0}, (4, 7)),
         ("for two, gate 2", {"start": 4, "end": 7, "value": 2}, (4, 7)),
         ("to NYC, New York", {"start": 3, "end": 6, "value": "New York"}, (3, 6)),

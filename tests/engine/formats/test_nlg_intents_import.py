@@ -50,7 +50,7 @@ def test_patterns_become_utterances_and_reference_texts_replies():
     corpus, receipt = read(
         intent(
             {"slots": {"origin": "Pune"}, "pattern": "out of Pune", "reference_text": "Flights from Pune."},
-            slots=[{"name": "origin", "type": "city", "required": True}],
+            slots=[{"name": "origin", "type": "city", "required": "true"}],
             retrieval={"enabled": True, "corpus_ref": "policy", "top_k": 2},
         )
     )

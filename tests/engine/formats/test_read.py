@@ -1,3 +1,4 @@
+import gc
 import json
 
 import pytest
@@ -19,6 +20,8 @@ def refusal(data):
 def test_the_format_is_recognised_by_content_not_by_name():
     assert formats.read(LINES.encode(), filename="a.json")[1].format == "jsonl"
     assert formats.read((DOMAIN % "").encode(), filename="a.jsonl")[1].format == "nlg_intents"
+    with_a_record_on_its_own_line = b'{"intents": [], "x_studio": {"out_of_scope": [\n{"text": "hi"}\n]}}'
+    assert formats.read(with_a_record_on_its_own_line, filename="a")[1].format == "nlg_intents"
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\n \n"])
@@ -36,6 +39,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(encoding, line_end):
         (b" \n", "empty"),
         (b"Dear Sir,", "unknown-format"),
         (b"[1, 2]", "unknown-format"),
+        (b'```json\n{\n"intents": []}\n```', "not-json"),
         (b'{"name": "a package"}', "unknown-format"),
         (b"\x89PNG\r\n\x81\x8d\x00", "not-text"),
         (b'{"version": "1.0", "domain": "d"}', "no-intents"),
@@ -49,6 +53,7 @@ def test_an_unusable_file_is_refused_by_name(data, code):
     error = refusal(data)
 
     assert error.code == code
+    assert gc.isenabled()
     assert str(error).startswith("bot.json")
 
 
@@ -58,7 +63,8 @@ def test_broken_json_is_refused_with_its_line_and_column():
 
 def test_nesting_is_allowed_up_to_the_limit_and_brackets_in_text_do_not_count():
     def nested(depth):
-        return f'{{"intents": [], "domain": "\\\\\\"{"[" * 150}", "version": {"[" * depth}{"]" * depth}}}'.encode()
+        domain, version = json.dumps('\\"' + "[" * 150), "[" * depth + "]" * depth
+        return f'{{"intents": [], "domain": {domain}, "version": {version}}}'.encode()
 
     assert formats.read(nested(limits.NESTING - 1), filename="a")[0].name == '\\"' + "[" * 150
     assert refusal(nested(limits.NESTING)).code == "too-deep"

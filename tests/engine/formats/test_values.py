@@ -17,6 +17,8 @@ from engine.text import markup
         ("fly to [GOA](city)", {"city": "Goa"}),
         ("Nice! [nice](mood) to hear", {"mood": "nice"}),
         ("İyi: [İSTANBUL](city)", {"city": "İstanbul"}),
+        ("to [New\u00a0York](city)", {"city": "New York "}),
+        ("to [Orle\u0301ans](city) or [O’Hare](airport)", {"city": "Orléans", "airport": "O'Hare"}),
         ("订一张去[成都](city)的票", {"city": "成都"}),
         ("订[2](seats)张", {"seats": "2"}),
         ("[서울](city)에서 출발", {"city": "서울"}),
