@@ -14,7 +14,7 @@ from engine.formats.nlg_intents.wordings import STUDIO, STUDIO_FORMAT
 from engine.formats.record import Record
 
 _MOST_PASSAGES = 1_000
-_HOTTEST = 100.0
+_HOTTEST = 2.0
 
 
 def recognises(file: File) -> bool:
