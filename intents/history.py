@@ -26,7 +26,7 @@ def record(
     domain: Domain, *, by: Visitor | None, summary: str, role: Role = Role.EDITOR
 ) -> Iterator["Recorder"]:
     """One transaction and one change. `role` is what it takes to undo it."""
-    with resume(Change(domain=domain, by_id=by and by.pk, summary=summary, role=role)) as recorder:
+    with resume(Change(domain=domain, by_id=by.pk if by else None, summary=summary, role=role)) as recorder:
         yield recorder
 
 
@@ -79,12 +79,11 @@ class Recorder:
         for row in rows:
             if row.pk in stored:
                 row.version = stored[row.pk]["version"] + 1
+        table: Any = model._default_manager  # django-stubs crashes on an abstract model's bulk_create
         fields = [field.name for field in model._meta.concrete_fields if not field.primary_key]
         try:
             # An upsert: many times quicker than bulk_update, and it brings deleted rows back as well.
-            model._default_manager.bulk_create(
-                rows, update_conflicts=True, unique_fields=["pk"], update_fields=fields
-            )
+            table.bulk_create(rows, update_conflicts=True, unique_fields=["pk"], update_fields=fields)
         except IntegrityError as error:
             if not model._meta.constraints:
                 raise
@@ -122,7 +121,7 @@ def undo(change: Change, *, by: Visitor | None) -> Change:
     """Puts the rows back, as a change of its own. Conflict, and no effect, if later work depends on them."""
     entry = Change(
         domain=change.domain,
-        by_id=by and by.pk,
+        by_id=by.pk if by else None,
         summary=f"Undid: {change.summary}",
         role=change.role,
         undoes=change,

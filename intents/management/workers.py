@@ -3,6 +3,7 @@ import subprocess
 import sys
 from types import TracebackType
 
+from intents.processes import child_environment
 from intents.services import jobs
 
 logger = logging.getLogger(__name__)
@@ -33,5 +34,5 @@ class Workers:
 
 def _start(queue: str) -> "subprocess.Popen[bytes]":
     # A session of its own: Ctrl-C is for `up` to handle.
-    command = [sys.executable, sys.argv[0], "worker", queue, "--until-input-closes"]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+    command = [sys.executable, "-m", "studio.manage", "worker", queue, "--until-input-closes"]
+    return subprocess.Popen(command, env=child_environment(), stdin=subprocess.PIPE, start_new_session=True)

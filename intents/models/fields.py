@@ -23,14 +23,12 @@ class StorableEncoder(DjangoJSONEncoder):
 
 
 if TYPE_CHECKING:
-    _TextField = models.TextField[str, str]
+    Text = models.TextField  # a subclass would lose the stubs' knowledge of `null=True`
 else:
-    _TextField = models.TextField
 
-
-class Text(_TextField):
-    def get_prep_value(self, value: Any) -> Any:
-        return storable(value) if isinstance(value, str) else super().get_prep_value(value)
+    class Text(models.TextField):
+        def get_prep_value(self, value: Any) -> Any:
+            return storable(value) if isinstance(value, str) else super().get_prep_value(value)
 
 
 class Json(models.JSONField):

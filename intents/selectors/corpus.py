@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from engine import corpus as values
-from intents.models import Domain, Reply, Slot, Source
+from intents.models import Domain, Reply, Slot
 
 
 def load(domain: Domain) -> values.Corpus:
@@ -51,12 +51,12 @@ def collections(domain: Domain) -> set[str]:
 
 def documents(domain: Domain) -> list[values.Document]:
     """A source that is being read again keeps its old text until then."""
-    sources: list[Source] = list(domain.sources.exclude(markdown=""))
+    sources = domain.sources.exclude(markdown="")
     return [values.Document(str(s.pk), s.name, s.markdown, s.collection, s.url) for s in sources]
 
 
 def _utterances(domain: Domain) -> dict[int | None, list[values.Utterance]]:
-    found = defaultdict(list)
+    found: dict[int | None, list[values.Utterance]] = defaultdict(list)
     rows = domain.utterances.values_list("intent", "text", "spans", "previous_intent", "test_only", "pattern")
     for intent, text, spans, previous_intent, test_only, pattern in rows:
         marked = tuple(values.Span(*span) for span in spans)

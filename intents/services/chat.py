@@ -1,4 +1,4 @@
-"""Conversations with a domain's bot. Their state is in the database, so any web process can serve any turn."""
+"""Conversations with a domain's bot. State is in the database, so any web process can serve any turn."""
 
 from dataclasses import asdict, replace
 from functools import lru_cache
@@ -18,8 +18,8 @@ from intents.services import files, indexes
 
 if TYPE_CHECKING:
     from engine.bot import Bot
-    from engine.bundle import Bundle
 
+    from engine.bundle import Bundle
     from engine.retrieval import Index
 
 CACHED_BUNDLES = CACHED_INDEXES = 8

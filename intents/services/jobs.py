@@ -32,7 +32,7 @@ class Died(Exception):
 
 
 def queue(domain: Domain, kind: Job.Kind, *, by: Visitor | None, **fields: Any) -> Job:
-    job = Job.objects.create(domain=domain, kind=kind, by_id=by and by.pk, **fields)
+    job = Job.objects.create(domain=domain, kind=kind, by_id=by.pk if by else None, **fields)
     send(job)
     return job
 

@@ -1,3 +1,4 @@
+import logging
 from pathlib import Path
 
 from django.core.files.base import ContentFile
@@ -9,6 +10,8 @@ from intents.errors import Refused
 from intents.models import Domain, Job, ModelVersion, Reply
 from intents.selectors.jobs import active
 from intents.services import files, jobs
+
+logger = logging.getLogger(__name__)
 
 
 def start(domain: Domain, *, by: Visitor) -> Job:
@@ -22,7 +25,7 @@ def start(domain: Domain, *, by: Visitor) -> Job:
             or active(domain, Job.Kind.IMPORT).exists()
         ):
             raise Refused(
-                "There is nothing to train on yet. Add an intent and a few things people say, or import a file.",
+                "There is nothing to train on yet. Add an intent with a few things people say to it.",
                 "nothing-to-train",
             )
         return jobs.queue(domain, Job.Kind.TRAIN, by=by)
@@ -57,3 +60,4 @@ def publish(version: ModelVersion, *, by: Visitor) -> None:
         version.domain.versions.filter(live=True).update(live=False)
         version.live = True
         version.save(update_fields=["live"])
+    logger.info("%r made %s of %s live.", str(by), version, version.domain.slug)

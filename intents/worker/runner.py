@@ -37,6 +37,7 @@ def run(job_id: int) -> None:
             recovery.fail(
                 attempt, "Something went wrong inside the studio. The worker's log has the details."
             )
+    training.tidy()
 
 
 def _import(attempt: jobs.Attempt) -> None:

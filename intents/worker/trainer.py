@@ -19,6 +19,7 @@ from typing import NamedTuple
 
 from engine.errors import EngineError
 from engine.results import Json, Progress
+from intents.processes import child_environment
 
 
 class Order(NamedTuple):
@@ -35,7 +36,7 @@ class Child:
         with theirs:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", __name__, str(theirs.fileno())],
-                cwd=Path(__file__).parents[2],  # so that no "engine" folder of the user's is imported
+                env=child_environment(),
                 stdin=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,

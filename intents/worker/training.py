@@ -10,6 +10,8 @@ from django.conf import settings
 
 from engine.errors import BundleError, TrainingError
 from engine.results import Json, Progress
+from intents.models import Job
+from intents.models.jobs import ACTIVE
 from intents.selectors import versions
 from intents.services import files, imports, jobs, training
 from intents.worker import trainer
@@ -26,26 +28,26 @@ def run(attempt: jobs.Attempt) -> None:
         time.sleep(REPORT_SECONDS)
     corpus, last_change = snapshot
 
-    # A domain trains once at a time. Its folder outlives a crash, for the retry to resume from,
-    # but only on the same inputs.
-    folder = settings.DATA / "training" / str(job.domain.pk)
-    inputs = hashlib.sha256(corpus + repr(job.domain.training_options).encode()).hexdigest()
-    bundle = folder / f"bundle-{job.pk}-{job.attempts}"
+    # The folder outlives a crash, for the retry to resume from, but only on the same inputs.
+    folder = settings.DATA / "training" / str(job.pk)
+    options = job.domain.training_options
+    checkpoints = folder / hashlib.sha256(corpus + repr(options).encode()).hexdigest()
+    checkpoints.mkdir(parents=True, exist_ok=True)
+    bundle = folder / f"bundle-{job.attempts}"
     with ExitStack() as stack:
         reuse: Path | None = None
         if newest := versions.newest(job.domain):
             with suppress(BundleError):  # training afresh is the repair
                 reuse = stack.enter_context(files.unpacked(newest.bundle.name or ""))
-        (checkpoints := folder / inputs).mkdir(parents=True, exist_ok=True)
-        try:
-            manifest = _watch(
-                attempt, trainer.Order(corpus, job.domain.training_options, bundle, reuse, checkpoints)
-            )
-            training.finish(attempt, corpus=corpus, last_change=last_change, bundle=bundle, manifest=manifest)
-        except (jobs.Stopped, TrainingError):
+        manifest = _watch(attempt, trainer.Order(corpus, options, bundle, reuse, checkpoints))
+    training.finish(attempt, corpus=corpus, last_change=last_change, bundle=bundle, manifest=manifest)
+
+
+def tidy() -> None:
+    """Removes the folders of trainings that are over, however they ended."""
+    for folder in settings.DATA.glob("training/[0-9]*"):
+        if not Job.objects.filter(pk=folder.name, state__in=ACTIVE).exists():
             shutil.rmtree(folder, ignore_errors=True)
-            raise
-    shutil.rmtree(folder, ignore_errors=True)
 
 
 def _watch(attempt: jobs.Attempt, order: trainer.Order) -> Json:

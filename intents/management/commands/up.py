@@ -85,7 +85,7 @@ def _only_studio() -> Iterator[None]:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            message = f"A studio is already running on {settings.DATA}. Stop it, or set STUDIO_DATA to another folder."
+            message = f"A studio is already running on {settings.DATA}. Stop it, or change STUDIO_DATA."
             raise CommandError(message) from None
         yield
 

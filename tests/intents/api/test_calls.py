@@ -1,0 +1,65 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests import travel
+
+
+def upload(api, call, name, data, **fields):
+    return api.post(f"/api/v1/domains/{call}", {"file": SimpleUploadedFile(name, data), **fields})
+
+
+def test_a_created_domain_is_listed(api):
+    response = api.send("/domains", name="Pizza shop", language="it")
+
+    assert (response.status_code, response.json()["slug"]) == (201, "pizza-shop")
+    assert api.get("/api/v1/domains").json() == [
+        {"slug": "pizza-shop", "name": "Pizza shop", "language": "it", "role": "owner"},
+        {"slug": "travel", "name": "Travel", "language": "en", "role": "editor"},
+    ]
+
+
+@pytest.mark.parametrize(("query", "fields"), [("?mode=replace", {}), ("", {"mode": "replace"})])
+def test_what_replaces_a_corpus_is_exported_byte_for_byte(api, run_jobs, query, fields):
+    started = upload(api, f"travel/import{query}", "travel.json", travel.FILE, **fields)
+    assert (started.status_code, started.json()["state"]) == (202, "queued")
+    run_jobs()
+
+    job = api.get(f"/api/v1/jobs/{started.json()['id']}").json()
+
+    assert (job["state"], job["progress"], job["error"], job["result"]["utterances"]) == ("done", 1, None, 20)
+    assert api.get("/api/v1/domains/travel/export?format=nlg_intents").content == travel.FILE
+
+
+def test_a_domain_of_documents_alone_answers_without_training(api, run_jobs):
+    api.send("/domains", name="Help")
+    assert upload(api, "help/sources", "refunds.txt", b"Refunds take 14 days.").status_code == 202
+    run_jobs()
+
+    answer = api.send("/domains/help/chat", text="how long do refunds take").json()
+
+    assert (answer["kind"], answer["reply"]) == ("document", "Refunds take 14 days.")
+
+
+def test_a_trained_bot_parses_and_keeps_conversations_apart(cast, api, api_of, run_jobs):
+    upload(api, "travel/import", "travel.json", travel.FILE)
+    job = api.send("/domains/travel/train").json()
+    assert api.send("/domains/travel/train").json()["id"] == job["id"]
+    run_jobs()
+    assert api.get(f"/api/v1/jobs/{job['id']}").json()["result"]["version"] == 1
+
+    def say(text, client=api, **fields):
+        return client.send("/domains/travel/chat", text=text, **fields)
+
+    parse = api.send("/domains/travel/parse", text="fly from Goa to Pune").json()
+    assert (parse["intent"], [slot["value"] for slot in parse["slots"]]) == ("book_flight", ["Goa", "Pune"])
+
+    a, b = say("book a flight from Goa").json(), say("book a flight to Agra").json()
+    assert [(turn["kind"], turn["slots"]) for turn in (a, b)] == [
+        ("ask", {"origin": "Goa"}),
+        ("ask", {"destination": "Agra"}),
+    ]
+    assert (
+        say("Pune", conversation=a["conversation"]).json()["reply"] == "Looking for flights from Goa to Pune."
+    )
+    assert say("Pune", api_of(cast.owner), conversation=b["conversation"]).status_code == 404
+    assert [say(text).json()["kind"] for text in ("?!", "👍", "\0", "\ud800")] == ["fallback"] * 4
