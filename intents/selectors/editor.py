@@ -1,0 +1,43 @@
+"""What the editor lists. Counts are subqueries, so only the rows on the page pay for theirs."""
+
+from django.db.models import F, Func, IntegerField, Model, OuterRef, Q, QuerySet, Subquery
+
+from engine.corpus import BUILT_IN_TYPES
+from intents.models import Domain, Intent, ModelVersion, Reply, Utterance
+
+
+def intents(domain: Domain, *, find: str = "") -> QuerySet[Intent]:
+    """By name, each with its `utterance_count` and `reply_count`."""
+    found = domain.intents.all()
+    for word in find.split()[:10]:
+        found = found.filter(Q(name__icontains=word) | Q(description__icontains=word))
+    return found.order_by("name").annotate(
+        utterance_count=count_of(Utterance, intent=OuterRef("pk")),
+        reply_count=count_of(Reply, intent=OuterRef("pk")),
+    )
+
+
+def utterances(intent: Intent, *, containing: str = "") -> QuerySet[Utterance]:
+    """Newest first, so one that was just typed stands right under the box."""
+    found = intent.utterances.order_by("-pk")
+    return found.filter(text__icontains=containing) if containing else found
+
+
+def slot_types(domain: Domain) -> list[str]:
+    return [*BUILT_IN_TYPES, *domain.slot_types.values_list("name", flat=True)]
+
+
+def without_replies(domain: Domain) -> QuerySet[Intent]:
+    return domain.intents.filter(replies=None).order_by("name")
+
+
+def versions_to_chat_with(domain: Domain, newest: ModelVersion | None) -> QuerySet[ModelVersion]:
+    """The twenty before the newest, and the live one however old."""
+    number = newest.number if newest else 0
+    earlier = domain.versions.filter(number__lt=number).only("domain", "number", "live")
+    return earlier.filter(Q(number__gte=number - 20) | Q(live=True))
+
+
+def count_of(model: type[Model], **owner: OuterRef) -> Subquery:
+    rows = model._default_manager.filter(**owner).order_by()
+    return Subquery(rows.values(n=Func(F("pk"), function="COUNT")), output_field=IntegerField())

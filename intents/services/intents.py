@@ -1,0 +1,57 @@
+from typing import Any
+
+from engine import limits
+from intents import history
+from intents.access import Visitor
+from intents.errors import Refused
+from intents.models import Change, Domain, Intent, Reply
+from intents.services import wording
+
+
+def create(domain: Domain, *, name: str, by: Visitor) -> Intent:
+    intent = Intent(domain=domain, name=wording.name(name))
+    with history.record(domain, by=by, summary=f"Added the intent {intent}") as change:
+        if domain.intents.count() >= limits.INTENTS:
+            raise Refused(f"A domain can have at most {limits.INTENTS:,} intents. Start another domain.")
+        change.save(intent)
+    return intent
+
+
+def update(intent: Intent, *, by: Visitor, **fields: Any) -> Change | None:
+    """Whatever refers to the intent follows a new name."""
+    old = intent.name
+    for field, value in fields.items():
+        setattr(intent, field, wording.name(value) if field == "name" else value)
+    renamed = intent.name != old
+    summary = f"Renamed the intent {old} to {intent}" if renamed else f"Changed the intent {intent}"
+    with history.record(intent.domain, by=by, summary=summary) as change:
+        _require_intents(intent.domain, fields.get("only_after", []))
+        change.save(intent)
+        if renamed:
+            _follow_name(change, intent.domain, old, intent.name)
+    return change.entry
+
+
+def delete(intent: Intent, *, by: Visitor) -> Change | None:
+    with history.record(intent.domain, by=by, summary=f"Deleted the intent {intent}") as change:
+        change.delete(intent)
+    return change.entry
+
+
+def _require_intents(domain: Domain, names: list[str]) -> None:
+    known = set(domain.intents.filter(name__in=names).values_list("name", flat=True))
+    for name in names:
+        if name not in known:
+            raise Refused(f"There is no intent named {wording.quoted(name)}. Check its spelling.")
+
+
+def _follow_name(change: history.Recorder, domain: Domain, old: str, new: str) -> None:
+    for owned in (domain.utterances.all(), Reply.objects.filter(intent__domain=domain)):
+        rows = list(owned.filter(previous_intent=old))
+        for row in rows:
+            row.previous_intent = new
+        change.save_all(rows)
+    followers = [intent for intent in domain.intents.exclude(only_after=[]) if old in intent.only_after]
+    for intent in followers:
+        intent.only_after = [new if name == old else name for name in intent.only_after]
+    change.save_all(followers)

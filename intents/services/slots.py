@@ -1,0 +1,83 @@
+from collections.abc import Iterable
+from typing import Any
+
+import regex
+
+from engine.text import placeholders
+from intents import history
+from intents.access import Visitor
+from intents.errors import Refused
+from intents.models import Change, Intent, Slot
+from intents.services import wording
+
+
+def add(intent: Intent, *, name: str, by: Visitor) -> Slot:
+    slot = Slot(intent=intent, name=_name(name))
+    with history.record(intent.domain, by=by, summary=f"Added the slot {slot} to {intent}") as change:
+        change.save(slot)
+    return slot
+
+
+def provide(change: history.Recorder, intent: Intent, names: Iterable[str]) -> dict[str, str]:
+    """Adds those of the slots that the intent lacks. Maps each name as typed to the slot's own."""
+    known = set(intent.slots.values_list("name", flat=True))
+    own = {typed: typed if typed in known else _name(typed) for typed in names}
+    change.save_all(
+        Slot(intent=intent, name=name) for name in dict.fromkeys(own.values()) if name not in known
+    )
+    return own
+
+
+def update(slot: Slot, *, by: Visitor, **fields: Any) -> Change | None:
+    """Tags, placeholders and conditions follow a new name."""
+    old = slot.name
+    for field, value in fields.items():
+        setattr(slot, field, _name(value) if field == "name" else value)
+    renamed = slot.name != old
+    summary = f"Renamed the slot {old} to {slot}" if renamed else f"Changed the slot {slot}"
+    with history.record(slot.domain, by=by, summary=summary) as change:
+        change.save(slot)
+        if renamed:
+            _follow_name(change, slot.intent, old, slot.name)
+    return change.entry
+
+
+def delete(slot: Slot, *, by: Visitor) -> Change | None:
+    """Its tags go too. Replies that say it are the author's to reword, and the checks list them."""
+    with history.record(slot.domain, by=by, summary=f"Deleted the slot {slot} and its tags") as change:
+        utterances = list(slot.intent.utterances.exclude(spans=[]))
+        for utterance in utterances:
+            utterance.spans = [span for span in utterance.spans if span[2] != slot.name]
+        change.save_all(utterances)
+        change.delete(slot)
+    return change.entry
+
+
+def _name(typed: str) -> str:
+    name = wording.name(typed).replace(" ", "_")
+    if not regex.fullmatch(r"[\w.-]+", name):
+        raise Refused(
+            f"{wording.quoted(name)} cannot name a slot. Use letters, digits and _, as in order_id.",
+            "bad-name",
+        )
+    return name
+
+
+def _follow_name(change: history.Recorder, intent: Intent, old: str, new: str) -> None:
+    def follow(name: str) -> str:
+        return new if name == old else name
+
+    utterances = list(intent.utterances.all())
+    replies = list(intent.replies.all())
+    slots = list(intent.slots.all())
+    for utterance in utterances:
+        utterance.spans = [[start, end, follow(name)] for start, end, name in utterance.spans]
+        utterance.pattern = placeholders.rename(utterance.pattern, old, new)
+    for reply in replies:
+        reply.text = placeholders.rename(reply.text, old, new)
+        reply.conditions = [[follow(name), value] for name, value in reply.conditions]
+        reply.samples = [[follow(name), value] for name, value in reply.samples]
+    for slot in slots:
+        slot.prompt = placeholders.rename(slot.prompt, old, new)
+    for rows in (utterances, replies, slots):
+        change.save_all(rows)

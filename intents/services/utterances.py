@@ -1,0 +1,100 @@
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from engine import corpus, limits
+from engine.corpus import Span
+from engine.text import markup
+from intents import history
+from intents.access import Visitor
+from intents.errors import Refused
+from intents.models import Change, Intent, Utterance
+from intents.services import slots, spans, wording
+
+
+@dataclass(frozen=True)
+class Added:
+    new: int
+    repeated: int  # lines that the intent already had
+    change: Change | None
+
+
+def add(intent: Intent, *, lines: str, by: Visitor) -> Added:
+    """One utterance a line, where `[Goa](destination)` tags a word. One bad line adds nothing."""
+    typed = [_read(line) for line in lines.splitlines() if line.strip()]
+    if not typed:
+        raise Refused("Type something that people say, then press Enter.", "empty")
+    summary = f"Added {wording.quoted(typed[0].text) if len(typed) == 1 else 'utterances'} to {intent}"
+    with history.record(intent.domain, by=by, summary=summary) as change:
+        new = _unseen(intent, typed)
+        if intent.domain.utterances.count() + len(new) > limits.UTTERANCES:
+            raise Refused(f"A domain can have at most {limits.UTTERANCES:,} utterances. Delete some first.")
+        names = slots.provide(change, intent, (span.slot for one in new for span in one.spans))
+        change.save_all(
+            Utterance(domain=intent.domain, intent=intent, text=one.text, spans=_stored(one.spans, names))
+            for one in new
+        )
+    return Added(len(new), len(typed) - len(new), change.entry)
+
+
+def reword(utterance: Utterance, *, text: str, by: Visitor) -> Change | None:
+    """Spans move with their words, and the shorthand adds more."""
+    typed = _read(text)
+    kept = spans.follow(utterance.text, typed.text, _spans(utterance))
+    summary = f"Reworded {wording.quoted(utterance.text)}"
+    return _write(utterance, typed.text, kept, list(typed.spans), by=by, summary=summary)
+
+
+def tag(utterance: Utterance, *, start: int, end: int, slot: str, by: Visitor) -> Change | None:
+    """Tags the words that the selection touches, adding the slot if it is new. No slot removes their tags."""
+    words = spans.whole_words(utterance.text, start, end)
+    if not words:
+        raise Refused("Select the words to tag first.", "nothing-selected")
+    value = wording.quoted(utterance.text[slice(*words)])
+    kept = spans.outside(_spans(utterance), *words)
+    added = [Span(*words, slot)] if slot else []
+    summary = f"Tagged {value} as {slot}" if slot else f"Removed the tag from {value}"
+    return _write(utterance, utterance.text, kept, added, by=by, summary=summary)
+
+
+def delete(utterance: Utterance, *, by: Visitor) -> Change | None:
+    with history.record(
+        utterance.domain, by=by, summary=f"Deleted {wording.quoted(utterance.text)}"
+    ) as change:
+        change.delete(utterance)
+    return change.entry
+
+
+def _read(line: str) -> corpus.Utterance:
+    # The shorthand's brackets and names do not count towards the limit.
+    typed = markup.read(line.strip())
+    wording.checked(typed.text, what="An utterance", limit=limits.UTTERANCE_CHARACTERS)
+    return typed
+
+
+def _unseen(intent: Intent, typed: list[corpus.Utterance]) -> list[corpus.Utterance]:
+    unseen = {one.text: one for one in typed}
+    for texts in history.batches(list(unseen)):
+        for text in intent.utterances.filter(text__in=texts).values_list("text", flat=True):
+            unseen.pop(text, None)
+    return list(unseen.values())
+
+
+def _write(
+    utterance: Utterance, text: str, kept: list[Span], added: list[Span], *, by: Visitor, summary: str
+) -> Change | None:
+    if added and not utterance.intent:
+        raise Refused("An out-of-scope example has no slots to tag.")
+    with history.record(utterance.domain, by=by, summary=summary) as change:
+        names = slots.provide(change, utterance.intent, (s.slot for s in added)) if utterance.intent else {}
+        utterance.text = text
+        utterance.spans = _stored(spans.laid_over(kept, added), names)
+        change.save(utterance)
+    return change.entry
+
+
+def _spans(utterance: Utterance) -> list[Span]:
+    return [Span(*span) for span in utterance.spans]
+
+
+def _stored(found: Iterable[Span], names: dict[str, str]) -> list[list[int | str]]:
+    return [[span.start, span.end, names.get(span.slot, span.slot)] for span in found]

@@ -1,0 +1,55 @@
+"""The test chat."""
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from engine.results import Json
+from intents import access
+from intents.errors import Refused
+from intents.models import Conversation, Domain, ModelVersion
+from intents.selectors import versions
+from intents.services import chat
+from intents.web import writes
+from intents.web.pages import domain_page
+
+
+@login_required
+def index(request: HttpRequest, slug: str) -> HttpResponse:
+    return domain_page(request, access.get_domain(request.user, slug), "chat/index.html")
+
+
+@writes.write
+def say(request: HttpRequest, slug: str) -> Json:
+    domain = access.get_domain(request.user, slug)
+    version = _version(domain, forms.IntegerField(required=False).clean(request.POST.get("version")))
+    conversation = _conversation(request, domain)
+    turn = chat.say(conversation, text=request.POST.get("text", ""), version=version)
+    answer = turn.answer
+    # As pairs: in a template, a slot named "items" would hide the dict's method.
+    values = {name: list(answer[name].items()) for name in ("slots", "remembered")}
+    context = {"domain": domain, "turn": turn, "answer": answer, "parse": answer["parse"], **values}
+    return {"html": render_to_string("chat/turn.html", context), "conversation": conversation.pk}
+
+
+def _version(domain: Domain, number: int | None) -> ModelVersion | None:
+    """Without a number the newest, so that the chat moves on by itself when a training ends."""
+    if number is None:
+        return versions.newest(domain)
+    version = versions.numbered(domain, number)
+    if not version:
+        raise Refused(f"There is no v{number} any more. Pick another version.")
+    return version
+
+
+def _conversation(request: HttpRequest, domain: Domain) -> Conversation:
+    """The user's own that the tab names, or else a new one."""
+    try:
+        known = access.get(request.user, Conversation, request.POST.get("conversation"))
+    except Http404:
+        known = None
+    mine = (domain.pk, request.user.pk, Conversation.Channel.TEST)
+    if known and (known.domain_id, known.by_id, known.channel) == mine:
+        return known
+    return chat.start(domain, by=request.user, channel=Conversation.Channel.TEST)

@@ -1,0 +1,83 @@
+"""The list of domains, a new one, and a domain's settings."""
+
+from functools import cache
+
+from babel import Locale, localedata
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.db.models import OuterRef, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from engine.results import Json
+from intents import access
+from intents.models import Intent, ModelVersion, Role, Source
+from intents.selectors.editor import count_of
+from intents.services import changes, domains
+from intents.web import writes
+from intents.web.pages import domain_page
+
+_SETTINGS: dict[str, forms.Field] = {
+    "name": writes.text(),
+    "language": writes.text(),
+    "time_zone": writes.text(),
+    "answer_from_documents": writes.switch(),
+}
+
+
+@login_required
+def index(request: HttpRequest) -> HttpResponse:
+    live = ModelVersion.objects.filter(domain=OuterRef("pk"), live=True)
+    mine = access.domains(request.user).annotate(
+        intent_count=count_of(Intent, domain=OuterRef("pk")),
+        source_count=count_of(Source, domain=OuterRef("pk")),
+        live_number=Subquery(live.values("number")),
+    )
+    return render(request, "domains/index.html", {"domains": mine})
+
+
+@login_required
+def new(request: HttpRequest) -> HttpResponse:
+    return render(request, "domains/new.html", {"languages": _languages()})
+
+
+@writes.write
+def create(request: HttpRequest) -> Json:
+    name, language = request.POST.get("name", ""), request.POST.get("language", "en")
+    domain = domains.create(name=name, language=language, by=request.user)
+    return {"location": reverse("intents", args=[domain.slug]), "focus": f"new-intent-{domain.pk}"}
+
+
+@login_required
+def settings(request: HttpRequest, slug: str) -> HttpResponse:
+    domain = access.get_domain(request.user, slug)
+    owner = domain.role == Role.OWNER
+    return domain_page(request, domain, "domains/settings.html", languages=_languages(), is_owner=owner)
+
+
+@writes.write
+def save(request: HttpRequest, slug: str) -> Json:
+    domain = access.get_domain(request.user, slug, need=Role.EDITOR)
+    return writes.undoable(
+        domains.update(domain, by=request.user, **writes.edited(request, domain, _SETTINGS))
+    )
+
+
+@writes.write
+def delete(request: HttpRequest, slug: str) -> Json:
+    domain = access.get_domain(request.user, slug, need=Role.OWNER)
+    return {**writes.undoable(domains.delete(domain, by=request.user)), "location": reverse("domains")}
+
+
+@writes.write
+def undo(request: HttpRequest, pk: int) -> Json:
+    undone = changes.undo(access.get_change(request.user, pk), by=request.user)
+    return {"message": f"{undone.summary}."}
+
+
+@cache
+def _languages() -> dict[str, str]:
+    names = Locale("en").languages
+    known = [code for code in names if len(code) == 2 and localedata.exists(code)]
+    return {code: names[code] for code in sorted(known, key=names.__getitem__)}

@@ -1,0 +1,35 @@
+"""Pages are drawn whole, on GET. The browser fetches one again after each write and morphs it into place."""
+
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from intents import access
+from intents.models import Domain, Job
+from intents.selectors import editor, findings, jobs, versions
+
+
+def domain_page(request: HttpRequest, domain: Domain, template: str, **context: Any) -> HttpResponse:
+    """A page inside the domain's frame: its tabs, and the state of its training."""
+    newest = versions.newest(domain)
+    frame = {
+        "domain": domain,
+        "domains": access.domains(request.user),
+        "newest": newest,
+        "chat_versions": editor.versions_to_chat_with(domain, newest),
+        "untrained_changes": versions.changes_since(domain, newest),
+        "training": jobs.latest(domain, Job.Kind.TRAIN),
+        "working": domain.jobs.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING]).exists(),
+        "revision": findings.revision(domain),
+    }
+    return render(request, template, frame | context)
+
+
+def paged(request: HttpRequest, rows: Any, *, key: str = "page", size: int = 50) -> "Page[Any]":
+    return Paginator(rows, size).get_page(request.GET.get(key))
+
+
+def searched(request: HttpRequest, key: str) -> str:
+    return request.GET.get(key, "").strip()[:200]

@@ -1,0 +1,89 @@
+// The server draws every page. After a write or a link, the page is fetched and morphed into place, so
+// focus, scroll and the chat stay. An element that is `unsaved` or `busy` is left exactly as it is.
+
+import { post, settled } from "./requests.js";
+import { toast } from "./toasts.js";
+
+htmx.registerExtension("keep-work", {
+  htmx_before_morph_node: (node) => !(node.unsaved || node.busy || node.matches("[type=search]:focus")),
+});
+
+let loading;
+
+/** Draws the current address again. Resolves to false when the studio cannot be reached. */
+export async function refresh() {
+  loading?.abort();
+  const { signal } = (loading = new AbortController());
+  try {
+    await settled();
+    const response = await fetch(location.href, { signal });
+    const text = await response.text();
+    if (response.redirected || !text.includes('id="page"')) {
+      // Signed out, or the page is gone. Leaving now would take unsaved text along.
+      if (!hasUnsavedWork()) location.reload();
+    } else {
+      const target = document.getElementById("page");
+      await htmx.swap({ text, target, sourceElement: target, select: "#page", swap: "outerMorph" });
+    }
+    return true;
+  } catch {
+    return signal.aborted;
+  }
+}
+
+export async function visit(url, { stay } = {}) {
+  history.pushState(null, "", url);
+  if (!(await refresh())) toast("The studio cannot be reached. Check your connection, then reload.", { failed: true });
+  const anchor = location.hash && document.getElementById(location.hash.slice(1));
+  if (anchor) anchor.scrollIntoView();
+  else if (!stay) scrollTo(0, 0);
+  if (document.activeElement === document.body) document.getElementById("main").focus({ preventScroll: true });
+}
+
+/** Follows the answer to a write: says what happened, offers Undo, and shows the result. */
+export async function follow({ message, undo, location: next, focus }) {
+  if (message) toast(message, { undo: undo && (() => act(undo)) });
+  await (next ? visit(next) : refresh());
+  if (focus) document.getElementById(focus)?.focus();
+}
+
+/** A write that has no field of its own to show a refusal in. */
+export async function act(url, values) {
+  try {
+    await follow(await post(url, values));
+  } catch (refusal) {
+    toast(refusal.message, { failed: true });
+  }
+}
+
+const hasUnsavedWork = () => [...document.querySelectorAll("auto-field, utterance-text")].some((e) => e.unsaved);
+
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("#page a[href]:not([download], [target], [href^='#'])");
+  if (link?.origin !== location.origin || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  link.closest("[popover]")?.hidePopover();
+  await settled();
+  if (hasUnsavedWork() && !confirm("A change on this page could not be saved. Leave without it?")) return;
+  visit(link.href, { stay: "stay" in link.dataset });
+});
+
+// A search form keeps its words in the address, so a refresh and a reload both keep them.
+function search(event) {
+  const form = event.target.closest("form[role=search]");
+  if (!form) return;
+  event.preventDefault();
+  const url = new URL(location);
+  url.searchParams.delete(form.dataset.resets);
+  for (const [name, value] of new FormData(form)) {
+    if (value) url.searchParams.set(name, value);
+    else url.searchParams.delete(name);
+  }
+  history.replaceState(null, "", url);
+  refresh();
+}
+document.addEventListener("input", search);
+document.addEventListener("submit", search);
+
+addEventListener("popstate", refresh);
+addEventListener("beforeunload", (event) => hasUnsavedWork() && event.preventDefault());

@@ -1,0 +1,87 @@
+import { clearProblem, drafts, make, showProblem } from "./dom.js";
+import { post } from "./requests.js";
+
+const MOST_TURNS = 50;
+
+/** One conversation a domain and tab, which lasts across pages and reloads. The server draws each turn. */
+class TestChat extends HTMLElement {
+  #sent = Promise.resolve();
+
+  constructor() {
+    super();
+    this.addEventListener("submit", (event) => {
+      event.preventDefault();
+      const text = this.#input.value.trim();
+      this.#input.value = "";
+      if (text) this.#say(text);
+    });
+    this.addEventListener("click", (event) => {
+      const button = event.target.closest("button");
+      if (button?.matches("[data-say]")) this.#say(button.textContent);
+      else if (button?.matches("[data-reset]")) this.#reset();
+      else return;
+      this.#input.focus();
+    });
+  }
+
+  connectedCallback() {
+    // When a morph makes this element, its children follow.
+    queueMicrotask(() => {
+      if (!this.#log.children.length) this.#log.innerHTML = drafts.get(`${this.id}:turns`);
+      this.#scroll();
+    });
+  }
+
+  get #input() {
+    return this.querySelector("[name=text]");
+  }
+
+  get #log() {
+    return this.querySelector("[role=log]");
+  }
+
+  #say(text) {
+    const waiting = make("div", { className: "turn waiting" }, make("p", { className: "said", dir: "auto" }, text));
+    this.#log.append(waiting);
+    this.#scroll();
+    // In turn, since the first answer names the conversation.
+    this.#sent = this.#sent.then(() => this.#send(text, waiting));
+  }
+
+  async #send(text, waiting) {
+    clearProblem(this);
+    try {
+      const answer = await post(this.dataset.url, {
+        text,
+        version: this.querySelector("[name=version]")?.value ?? "",
+        conversation: drafts.get(`${this.id}:conversation`),
+      });
+      if (!waiting.parentNode) return; // reset meanwhile
+      waiting.outerHTML = answer.html;
+      this.#keep(answer.conversation);
+    } catch (refusal) {
+      waiting.remove();
+      this.#input.value ||= text;
+      showProblem(this, refusal.message);
+    }
+    this.#scroll();
+  }
+
+  #reset() {
+    this.#log.replaceChildren();
+    clearProblem(this);
+    this.#keep("");
+  }
+
+  #keep(conversation) {
+    const turns = [...this.#log.querySelectorAll(".turn:not(.waiting)")].slice(-MOST_TURNS);
+    drafts.set(`${this.id}:turns`, turns.map((turn) => turn.outerHTML).join(""));
+    drafts.set(`${this.id}:conversation`, conversation);
+  }
+
+  #scroll() {
+    this.#log.scrollTop = this.#log.scrollHeight;
+  }
+}
+
+customElements.define("test-chat", TestChat);

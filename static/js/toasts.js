@@ -1,0 +1,21 @@
+import { button, make } from "./dom.js";
+
+const SHOWN_MILLISECONDS = 10_000;
+const MOST = 3;
+
+export function toast(message, { undo, failed } = {}) {
+  const shelf = document.getElementById("toasts");
+  const element = make("div", { className: failed ? "toast failed" : "toast" }, make("span", { dir: "auto" }, message));
+  const close = () => element.remove();
+  const undoAndClose = () => {
+    close();
+    undo();
+  };
+  if (undo) element.append(button("Undo", undoAndClose, "undo"));
+  element.append(Object.assign(button("×", close, "dismiss"), { ariaLabel: "Dismiss" }));
+  shelf.append(element);
+  if (shelf.children.length > MOST) shelf.firstElementChild.remove();
+
+  const closeWhenLeft = () => (element.matches(":hover, :focus-within") ? setTimeout(closeWhenLeft, 1000) : close());
+  setTimeout(closeWhenLeft, SHOWN_MILLISECONDS);
+}
