@@ -37,6 +37,10 @@ def split(text: str) -> list[str]:
     return _TOKEN.findall(text)
 
 
+def has_token(text: str) -> bool:
+    return _TOKEN.search(text) is not None
+
+
 def fold(text: str) -> str:
     """One spelling for all cases, accents, ligatures, quote styles and Unicode forms."""
     return text.lower() if text.isascii() else _fold_unicode(text)

@@ -1,0 +1,1 @@
+"""Serves trained models with onnxruntime and numpy. Nothing here imports torch."""

@@ -1,0 +1,85 @@
+"""A bundle's folder: its manifest, the checksums of its parts, and writing it without ever showing half."""
+
+import hashlib
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import orjson
+
+from engine.errors import BundleError
+from engine.results import Json
+
+FORMAT = 1
+NAME = "manifest.json"
+
+
+def read(folder: Path) -> Json:
+    try:
+        manifest = orjson.loads((folder / NAME).read_bytes())
+        version, _ = int(manifest["format"]), dict(manifest["parts"])
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise BundleError(
+            f"{folder} is not a bundle: it has no readable {NAME}. Make one with `train` or `index`.",
+            code="not-a-bundle",
+        ) from error
+    if version > FORMAT:
+        raise BundleError(
+            f"{folder} has bundle format {version}, and this release reads up to {FORMAT}. Upgrade Intent Studio.",
+            code="bundle-too-new",
+        )
+    return manifest
+
+
+def checksum(part: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(part.rglob("*")):
+        # File browsers leave hidden files in any folder that is opened.
+        if path.is_file() and not path.name.startswith("."):
+            with path.open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
+
+
+def is_whole(folder: Path, manifest: Json, part: str) -> bool:
+    return part in manifest["parts"] and checksum(folder / part) == manifest["parts"][part].get("checksum")
+
+
+def require_replaceable(out: Path) -> None:
+    if out.exists() and not (out.is_dir() and not any(out.iterdir())):
+        try:
+            read(out)
+        except BundleError as error:
+            raise BundleError(
+                f"{out} exists and is not a bundle, so it is left alone. Choose a new or empty folder.",
+                code="out-not-empty",
+            ) from error
+
+
+@contextmanager
+def writing(out: Path, manifest: Json) -> Iterator[Path]:
+    """Gives a folder to fill with parts. On success it takes `out`'s place, with `manifest` as it then stands."""
+    out = out.resolve()
+    require_replaceable(out)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=f".{out.name}.", dir=out.parent) as aside:
+        new = Path(aside, "new")
+        new.mkdir()
+        yield new
+        for name, part in manifest["parts"].items():
+            part["checksum"] = checksum(new / name)
+        (new / NAME).write_bytes(orjson.dumps({"format": FORMAT} | manifest, option=orjson.OPT_INDENT_2))
+        if out.exists():
+            _keep_strangers(out, new)
+            out.rename(Path(aside, "old"))
+        new.rename(out)
+
+
+def _keep_strangers(old: Path, new: Path) -> None:
+    """Files that someone put beside a bundle's own are not ours to delete."""
+    own = {NAME, *read(old)["parts"]} if (old / NAME).exists() else set()
+    for path in old.iterdir():
+        if path.name not in own and not (new / path.name).exists():
+            shutil.move(path, new)

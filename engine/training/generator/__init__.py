@@ -1,0 +1,1 @@
+"""Trains the generator: an SC-LSTM with a context vector."""

@@ -1,0 +1,1 @@
+"""Trains the parser: a joint BiLSTM, blended with a linear model."""
