@@ -1,0 +1,64 @@
+"""The bot's questions: for a slot, for a yes, and between two intents."""
+
+from collections.abc import Mapping
+
+from engine.corpus import Intent, Slot
+from engine.dialogue.filling import label
+from engine.dialogue.scene import Scene, Step
+from engine.dialogue.state import Doubt, Task
+from engine.text import placeholders
+
+_MOST_DEFAULT_BUTTONS = 6
+_LONGEST_TITLE = 60
+
+
+def for_slot(scene: Scene, task: Task, slot: Slot) -> Step:
+    value_type = scene.knowledge.types.get(slot.type)
+    typed = {name: value.typed for name, value in (scene.state.remembered | task.values).items()}
+    if slot.prompt.strip() and typed.keys() >= set(placeholders.names(slot.prompt)):
+        question = placeholders.fill(slot.prompt, typed)
+    else:
+        question = scene.phrases.say("ask", slot=label(slot.name))
+    example = value_type.example(scene.bot.today()) if value_type and task.misses else ""
+    example = example or scene.knowledge.likeness(slot).example
+    if task.misses and example and example not in question:
+        question += " " + scene.phrases.say("example", example=example)
+    choices = value_type.choices if value_type else ()
+    buttons = slot.buttons or (choices if len(choices) <= _MOST_DEFAULT_BUTTONS else ())
+    return Step(_again(scene, task, question), "ask", task.intent, task.resolved, buttons=buttons)
+
+
+def for_yes(scene: Scene, task: Task, intent: Intent) -> Step:
+    request = f"{title(intent)} {listed(task.typed)}".strip()
+    question = _again(scene, task, scene.phrases.say("confirm", request=request))
+    buttons = (scene.phrases.say("yes"), scene.phrases.say("no"))
+    return Step(question, "confirm", task.intent, task.resolved, buttons=buttons)
+
+
+def between(scene: Scene, doubt: Doubt) -> Step:
+    first, second = titles(scene, doubt)
+    return Step(
+        scene.phrases.say("did_you_mean", first=first, second=second), "confirm", buttons=(first, second)
+    )
+
+
+def titles(scene: Scene, doubt: Doubt) -> list[str]:
+    described = [title(scene.intent(name)) for name in doubt.intents]
+    return described if len(set(described)) == len(described) else list(doubt.intents)
+
+
+def title(intent: Intent) -> str:
+    description = intent.description.strip().rstrip(".")
+    is_fit = 0 < len(description) <= _LONGEST_TITLE and description != intent.name
+    return description if is_fit else label(intent.name).capitalize()
+
+
+def listed(values: Mapping[str, str]) -> str:
+    return f"({', '.join(f'{label(name)}: {value}' for name, value in values.items())})" if values else ""
+
+
+def _again(scene: Scene, task: Task, question: str) -> str:
+    say = scene.phrases.say
+    return " ".join(
+        [say("ask_again")] * (task.misses > 0) + [question] + [say("way_out")] * (task.misses > 1)
+    )

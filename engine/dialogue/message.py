@@ -1,0 +1,69 @@
+"""A message as words with their places, and the phrases to look for in it."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import regex
+
+from engine.text import tokens
+
+Place = tuple[int, int]  # start and end in the text
+
+_PUNCTUATION = regex.compile(r"\p{P}")
+_SKIN_TONE = regex.compile(r"\p{Emoji_Modifier}")
+
+
+class Message:
+    __slots__ = ("places", "text", "words")
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        found = [
+            (word, place) for place in tokens.offsets(text) if (word := _word(text[place[0] : place[1]]))
+        ]
+        self.words = tuple(word for word, _ in found)  # folded, without punctuation
+        self.places = [place for _, place in found]
+
+    def without(self, places: Iterable[Place]) -> "Message":
+        """With those places blanked, so that the rest keeps its offsets."""
+        text = self.text
+        for start, end in places:
+            text = text[:start] + " " * (end - start) + text[end:]
+        return self if text is self.text else Message(text)
+
+    def before(self, position: int) -> list[str]:
+        return [word for word, (_, end) in zip(self.words, self.places, strict=True) if end <= position]
+
+    def after(self, position: int) -> list[str]:
+        return [word for word, (start, _) in zip(self.words, self.places, strict=True) if start >= position]
+
+
+class WordList:
+    def __init__(self, phrases: Iterable[str]) -> None:
+        self._by_first: dict[str, list[tuple[str, ...]]] = {}
+        for words in sorted((Message(phrase).words for phrase in phrases), key=len, reverse=True):
+            if words:
+                self._by_first.setdefault(words[0], []).append(words)
+
+    def find(self, message: Message) -> list[Place]:
+        """The longest phrase at each place, never overlapping."""
+        if self._by_first.keys().isdisjoint(message.words):
+            return []
+        found, at = [], 0
+        while at < len(message.words):
+            for phrase in self._by_first.get(message.words[at], ()):
+                if message.words[at : at + len(phrase)] == phrase:
+                    found.append((message.places[at][0], message.places[at + len(phrase) - 1][1]))
+                    at += len(phrase) - 1
+                    break
+            at += 1
+        return found
+
+    def opening(self, message: Message) -> Place | None:
+        found = self.find(message)
+        return found[0] if found and found[0][0] == message.places[0][0] else None
+
+
+@lru_cache(maxsize=8192)
+def _word(token: str) -> str:
+    return "" if _PUNCTUATION.fullmatch(token) else _SKIN_TONE.sub("", tokens.fold(token))

@@ -1,0 +1,51 @@
+"""How people put an intent, learnt from its utterances: which words they use, and which word marks which slot."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from engine.dialogue.message import Message
+from engine.results import Parse
+
+_CUE_SHARE_OF_SLOT = 0.15  # "from" marks many origins; "in" marks one now and then
+_CUE_PURITY = 0.85
+_SHORTEST_MISSPELT = 5
+
+
+class Usage:
+    def __init__(
+        self, parsed: Sequence[tuple[str, Parse]], stems: Callable[[Message], list[str]], *, cues_follow: bool
+    ) -> None:
+        self._cues_follow = cues_follow
+        self._stems: set[str] = set()
+        slots_by_word: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        uses: Counter[str] = Counter()
+        for text, parse in parsed:
+            message = Message(text)
+            self._stems.update(stems(message.without((value.start, value.end) for value in parse.slots)))
+            for value in parse.slots:
+                uses[value.name] += 1
+                slots_by_word[self._beside(message, value.start, value.end)][value.name] += 1
+        self.cues: dict[str, str] = {}
+        for word, slots in slots_by_word.items():
+            slot, count = slots.most_common(1)[0]
+            if word and count >= max(_CUE_SHARE_OF_SLOT * uses[slot], _CUE_PURITY * slots.total()):
+                self.cues[word] = slot
+
+    def has(self, stem: str) -> bool:
+        """Whether its utterances use this word outside their values, give or take a typo."""
+        return stem in self._stems or (
+            len(stem) >= _SHORTEST_MISSPELT
+            and process.extractOne(stem, self._stems, scorer=OSA.distance, score_cutoff=1) is not None
+        )
+
+    def has_exactly(self, stem: str) -> bool:
+        return stem in self._stems
+
+    def cue(self, message: Message, start: int, end: int) -> str | None:
+        return self.cues.get(self._beside(message, start, end))
+
+    def _beside(self, message: Message, start: int, end: int) -> str:
+        return "".join(message.after(end)[:1] if self._cues_follow else message.before(start)[-1:])
