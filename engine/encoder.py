@@ -65,7 +65,7 @@ class Encoder:
 
     @classmethod
     def load(cls, name_or_folder: str | Path = DEFAULT) -> "Encoder":
-        """From a folder with `tokenizer.json` and `model.onnx`, or from the Hugging Face hub as `owner/name`."""
+        """From a folder with `tokenizer.json` and `model.onnx`, or as `owner/name` from the hub."""
         folder = Path(name_or_folder)
         if isinstance(name_or_folder, str) and not folder.exists() and _HUB_NAME.fullmatch(name_or_folder):
             return cls(*_download(name_or_folder))

@@ -25,6 +25,7 @@ _SITE_NAMES = re.compile(
     re.IGNORECASE,
 )
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_AT_HEADING = "|".join(f"ancestor::{tag}|.//{tag}" for tag in _HEADINGS)
 _WIDEST_SPAN = 50
 _LOADING_WORDS = 12  # a shell says no more than "Loading…" or "Please enable JavaScript"
 
@@ -60,8 +61,7 @@ def _parse(content: str) -> Element:
     page = etree.fromstring(content.encode(errors="replace"), parser)
     if page is None:
         return lxml.html.Element("html")
-    # Inline tags that were never closed nest without meaning to.
-    etree.strip_tags(page, "font", "span" if not page.xpath("//span[@class or @hidden]") else "font")
+    etree.strip_tags(page, "font")  # old pages never close them, and so nest without meaning to
     if page.xpath("/*" * (limits.NESTING + 1)):
         message = f"Its elements nest more than {limits.NESTING} deep. Print it to PDF, or paste its text."
         raise DocumentError(message, "too-deep")
@@ -124,12 +124,12 @@ def _link_share(element: Element) -> float:
 
 
 def _markdown(body: Element) -> str:
-    for question in body.xpath(".//summary | .//dt | .//button[@aria-expanded or @aria-controls]"):
-        if not question.xpath("|".join(f"ancestor::{tag}|.//{tag}" for tag in _HEADINGS)):
+    for question in body.xpath(".//summary | .//dt | .//button[@aria-expanded or contains(., '?')]"):
+        if not question.xpath(_AT_HEADING):
             question.tag = "h6"
     for definition in body.xpath(".//dd | .//details | .//address"):
         definition.tag = "div"
-    _drop([b for b in body.xpath(".//button[not(@aria-expanded)]") if b.getparent().tag not in _HEADINGS])
+    _drop(body.xpath(f".//button[not({_AT_HEADING})]"))
     for grid in reversed(body.xpath(".//table")):
         _flatten(grid)
     html = lxml.html.tostring(body, encoding="unicode", with_tail=False)

@@ -1,4 +1,4 @@
-"""Find the headings, paragraphs, lists and tables among lines of print, and drop the running heads."""
+"""Find the headings, paragraphs, lists and tables among lines of print."""
 
 import re
 from collections import Counter
@@ -12,10 +12,6 @@ from engine.documents.extracted import escape, page_mark, paragraph, starts_item
 
 SOFT_HYPHEN = "\xad"
 
-_PAGE_NUMBER = re.compile(
-    r"\W*(?:page|p\.|seite|página|pagina)?\W*\d{1,4}(?:\s*(?:/|of|de|von|sur)\s*\d+)?\W*", re.I
-)
-_CONTENTS_ENTRY = re.compile(r"(?:\. ?){5}\s*\d+$")
 _BROKEN_WORD = re.compile(rf"\b(\w+){SOFT_HYPHEN} (\w+)")
 _UNSPACED_BREAK = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff])")
 _STOPS = tuple(".!?:。！？।؟")
@@ -44,22 +40,24 @@ class Line:
 
     @property
     def is_row(self) -> bool:
-        return (len(self.cells) > 1 and not starts_item(f"{self.cells[0].text} x"[:6])) or len(self.cells) > 2
+        bullet = len(self.cells[0].text) <= 4 and starts_item(self.text)
+        return len(self.cells) > (2 if bullet else 1)
 
 
 def markdown(pages: list[list[Line]]) -> str:
-    pages = _without_furniture(pages)
     if not any(pages):
         return ""
     style = _Style(pages)
     parts: list[str] = []
     unfinished = ""  # a paragraph that may go on overleaf
     for number, lines in enumerate(pages, 1):
-        blocks = [style.render(block) for block in style.blocks(lines)]
+        blocks = list(style.render_page(lines))
         if unfinished and blocks and blocks[0][0].islower():
             rest, *others = re.split(r"(?<=[.!?]) (?=[A-Z])", blocks[0], maxsplit=1)
             parts[-1] = style.join([unfinished, rest])
             blocks[:1] = others
+        if blocks and parts:
+            blocks[0] = _table_continued(parts[-1], blocks[0])
         if blocks:
             parts += [page_mark(number), *blocks]
             unfinished = "" if blocks[-1].endswith((*_STOPS, "|")) or blocks[-1][0] == "#" else blocks[-1]
@@ -68,35 +66,12 @@ def markdown(pages: list[list[Line]]) -> str:
     return "\n\n".join(parts).replace(SOFT_HYPHEN, "-")
 
 
-def _without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
-    def pattern(line: Line, page: int) -> set[tuple[str, int, int | None]]:
-        """Equal for a line that repeats in its place, as it is or with a number that counts the pages."""
-        place = round(line.baseline / 4)
-        counted = {
-            (line.text[: found.start()] + line.text[found.end() :], place, int(found[0]) - page)
-            for found in re.finditer(r"\d{1,4}", line.text[:200])
-        }
-        return {(line.text, place, None), *counted}
-
-    seen = Counter(
-        key
-        for page, lines in enumerate(pages)
-        for line in lines
-        if line.in_margin
-        for key in pattern(line, page)
-    )
-    often = max(2, min(4, len(pages) // 2))
-
-    def is_furniture(line: Line, page: int) -> bool:
-        if not line.in_margin:
-            return _CONTENTS_ENTRY.search(line.text) is not None
-        if page == 0 and line.is_row and len(pages[0]) > 1 and pages[0][1].is_row:
-            return False  # the first printing of a table's column names
-        return bool(_PAGE_NUMBER.fullmatch(line.text)) or any(
-            seen[key] >= often for key in pattern(line, page)
-        )
-
-    return [[line for line in lines if not is_furniture(line, page)] for page, lines in enumerate(pages)]
+def _table_continued(before: str, overleaf: str) -> str:
+    """Give the rows that open a page the column names from the page before, unless they are repeated."""
+    if not (before.startswith("|") and overleaf.startswith("|")):
+        return overleaf
+    (names, rule, *_), (first, own_rule, *rest) = before.split("\n"), overleaf.split("\n")
+    return "\n".join([names, rule, first, *rest]) if rule == own_rule and first != names else overleaf
 
 
 class _Style:
@@ -119,16 +94,35 @@ class _Style:
         )
         self._compounds = {word.lower() for line in lines for word in re.findall(r"\b\w+-\w+", line.text)}
 
-    def blocks(self, lines: list[Line]) -> Iterator[list[Line]]:
+    def render_page(self, lines: list[Line]) -> Iterator[str]:
+        indent = None  # the least at which a block is still an item of the list that was announced
+        for block in self._blocks(lines):
+            text, left = self._render(block), block[0].cells[0].left
+            if indent is not None and left > indent and text[0] not in "#|":
+                indent = max(indent, left - self._size / 2)
+                yield text if starts_item(text) else f"- {text}"  # browsers draw their bullets as shapes
+            else:
+                indent = block[-1].cells[0].left + self._size if text.endswith(":") else None
+                yield text
+
+    def _blocks(self, lines: list[Line]) -> Iterator[list[Line]]:
         block: list[Line] = []
-        margin = max((line.cells[-1].right for line in lines), default=0.0)
+        page_margin = max((line.cells[-1].right for line in lines), default=0.0)
+        starts = Counter(round(line.cells[0].left) for line in lines)
+        columns = [left for left, count in starts.items() if count > 2 and left > page_margin / 3]
         for line in lines:
+            end = block[-1].cells[-1].right if block else 0.0
+            margin = min((left - 2 * self._size for left in columns if left > end), default=page_margin)
             if block and not self._continues(block, line, margin):
                 yield block
                 block = []
             block.append(line)
         if block:
             yield block
+
+    def _level(self, line: Line) -> int:
+        """1 for the largest type, and 0 for any that is no larger than the body's."""
+        return self._heading_sizes.index(line.size) + 1 if line.size in self._heading_sizes else 0
 
     def _continues(self, block: list[Line], line: Line, margin: float) -> bool:
         first, above = block[0], block[-1]
@@ -140,25 +134,30 @@ class _Style:
             return (
                 step < 1.15 * self._leading and line.cells[0].left > first.cells[0].right
             )  # a cell that wraps
-        if line.size != above.size or starts_item(line.text):
+        if self._level(line) != self._level(above) or starts_item(line.text):
             return False
         if runs_on and step < 1.15 * self._leading:  # at the top of the next column too
             return True
-        if line.is_row or line.bold != above.bold or not 0 < step < 1.15 * self._leading:
+        if (
+            line.is_row
+            or line.bold != above.bold
+            or line.size < 0.85 * above.size
+            or not 0 < step < 1.15 * self._leading
+        ):
             return False
         # A line that stops where the next word would have fitted was ended on purpose.
         room = margin - above.cells[-1].right
         wrapped = room < (len(line.text.partition(" ")[0]) + 2) * 0.6 * line.size
-        return wrapped or above.text.endswith(",") or line.size in self._heading_sizes
+        return wrapped or above.text.endswith(",") or self._level(line) > 0
 
-    def render(self, block: list[Line]) -> str:
+    def _render(self, block: list[Line]) -> str:
         first = block[0]
         if first.is_row and any(line.is_row for line in block[1:]):
             return table(self._rows(block))
         text = self.join([line.text for line in block])
         if len(text.split()) <= _HEADING_WORDS and not text.endswith((".", ",")):
-            if first.size in self._heading_sizes:
-                return f"{'#' * min(5, self._heading_sizes.index(first.size) + 1)} {escape(text)}"
+            if level := self._level(first):
+                return f"{'#' * min(5, level)} {escape(text)}"
             if all(line.bold for line in block) and not first.is_row:
                 return f"{'#' * min(6, len(self._heading_sizes) + 1)} {escape(text)}"
         return paragraph(text) or " "

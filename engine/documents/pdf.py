@@ -15,6 +15,7 @@ from pypdfium2 import raw
 from engine import limits
 from engine.documents import layout
 from engine.documents.extracted import Extracted
+from engine.documents.furniture import without_furniture
 from engine.errors import DocumentError
 
 _PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
@@ -24,7 +25,7 @@ _CELL_GAP = 1.2  # font sizes; a wider gap is no space between words
 
 class _Word(NamedTuple):
     text: str
-    index: int  # of its first character on the page
+    first: int  # the index of its first character on the page
     left: float
     right: float
     baseline: float
@@ -42,7 +43,7 @@ def read(data: bytes) -> Extracted:
             message = "It is protected by a password. Save a copy without one, and add that."
             raise DocumentError(message, "password-protected") from error
         raise DocumentError("It is damaged or incomplete. Download or export it again.", "damaged") from error
-    markdown = layout.markdown(pages)
+    markdown = layout.markdown(without_furniture(pages))
     if not markdown:
         message = (
             "No text was found in it; it looks like a scan or a picture. "
@@ -82,8 +83,8 @@ def _lines(text: Any) -> Iterator[list[_Word]]:
 def _line(text: Any, words: list[_Word], bottom: float, top: float) -> layout.Line:
     longest = max(words, key=lambda word: len(word.text))  # not a bullet or a footnote's mark
     matrix = raw.FS_MATRIX()
-    raw.FPDFText_GetMatrix(text, longest.index, matrix)
-    size = raw.FPDFText_GetFontSize(text, longest.index) * hypot(matrix.c, matrix.d)
+    raw.FPDFText_GetMatrix(text, longest.first, matrix)
+    size = raw.FPDFText_GetFontSize(text, longest.first) * hypot(matrix.c, matrix.d)
     cells = [[words[0]]]
     for previous, word in pairwise(words):
         if word.left - previous.right > _CELL_GAP * size:
@@ -95,7 +96,7 @@ def _line(text: Any, words: list[_Word], bottom: float, top: float) -> layout.Li
         ),
         baseline=longest.baseline,
         size=round(size * 2) / 2,
-        bold=all(_is_bold(text, word.index) for word in (words[0], longest, words[-1])),
+        bold=all(_is_bold(text, word.first) for word in (words[0], longest, words[-1])),
         in_margin=not 0.12 < (longest.baseline - bottom) / ((top - bottom) or 1) < 0.88,
     )
 

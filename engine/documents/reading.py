@@ -7,7 +7,7 @@ from pathlib import PurePath
 from engine import limits
 from engine.documents import markdown, text
 from engine.documents.extracted import PAGE_MARK, Extracted
-from engine.errors import DocumentError
+from engine.errors import DocumentError, EngineError
 
 _HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 _MARKDOWN_SUFFIXES = (".md", ".markdown")
@@ -70,7 +70,6 @@ def _extract(data: bytes, suffix: str, content_type: str, language: str) -> Extr
 
 
 def _decode(data: bytes, language: str) -> str:
-    from engine.errors import EngineError
     from engine.text.decoding import decode
 
     message = "It is not a PDF, DOCX, HTML, Markdown or text document. Save it as one of those."

@@ -107,7 +107,9 @@ def build(documents: Iterable[Document], language: str, encoder: "Encoder | None
         weights=postings.data.astype(np.float32),
         trigram_start=by_trigram.indptr,
         trigram_stems=by_trigram.indices,
-        vectors=_vectors((" ".join(filter(None, row)) for row in zip(topics, sentences, strict=True)), encoder),
+        vectors=_vectors(
+            (" ".join(filter(None, row)) for row in zip(topics, sentences, strict=True)), encoder
+        ),
         probe=_vectors([PROBE], encoder)[0],
     )
 

@@ -12,7 +12,7 @@ from engine.results import Answer, Passage
 from engine.retrieval import quoting
 from engine.retrieval.contents import PROBE, Contents
 from engine.retrieval.naming import matching_collections
-from engine.retrieval.ranking import THRESHOLD, Ranker
+from engine.retrieval.ranking import Ranker, Ranking
 
 if TYPE_CHECKING:
     from engine.encoder import Encoder
@@ -26,9 +26,11 @@ class Index:
         self.needs_encoder = contents.probe.size > 0
         self._ranker = Ranker(contents, encoder if self.needs_encoder else None)
         names = [document["collection"] for document in contents.documents]
-        self._collection_names, self._document_collection = np.unique(np.array(names, str), return_inverse=True)
+        self._collection_names, self._document_collection = np.unique(
+            np.array(names, str), return_inverse=True
+        )
         self.collections = frozenset(filter(None, names))
-        self.threshold = THRESHOLD
+        self.threshold = self._ranker.threshold
 
     @classmethod
     def build(
@@ -59,7 +61,7 @@ class Index:
         return Answer(best[0], answered=best[0].score >= (self.threshold if threshold is None else threshold))
 
     def search(self, query: str, *, collection: str | None = None, top_k: int = 3) -> list[Passage]:
-        """The best passages, at most one from a block. Scores run from 0 to 1, as the threshold does."""
+        """The best passages, at most one from a block. Scores run from 0 to 1, like thresholds."""
         allowed = None
         if collection:
             names = matching_collections(collection, self.collections)
@@ -68,14 +70,14 @@ class Index:
         passages: list[Passage] = []
         while ranking and len(passages) < top_k and ranking.total[best := int(ranking.total.argmax())] > 0:
             chosen = quoting.choose(best, ranking, self._contents)
-            passages.append(self._passage(chosen, ranking.confidence(best)))
+            passages.append(self._passage(best, chosen, ranking))
             first, last = quoting.block_of(best, self._contents), quoting.block_of(chosen[-1], self._contents)
             ranking.total[first.start : last.stop] = 0
         return passages
 
-    def _passage(self, chosen: list[int], score: float) -> Passage:
+    def _passage(self, best: int, chosen: list[int], ranking: Ranking) -> Passage:
         contents = self._contents
-        block = contents.sentence_block[chosen[0]]
+        block = contents.sentence_block[best]
         section = contents.block_section[block]
         document = contents.documents[contents.section_document[section]]
         return Passage(
@@ -83,7 +85,7 @@ class Index:
             source=document["id"],
             title=document["title"],
             headings=tuple(contents.headings[section]),
-            score=round(score, 4),
+            score=round(ranking.confidence(best, section), 4),
             line=int(contents.block_line[block]),
             page=int(contents.block_page[block]) or None,
             url=document["url"],

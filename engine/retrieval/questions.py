@@ -26,6 +26,7 @@ class Hits:
     words: Ints  # which of the question's distinct words it stands for; one past the last for a pair
     shares: Floats  # each word's share of the question, then 0 for the pairs
     information: float  # of the whole question, counted in words that no document has
+    is_lone_word: bool
 
 
 class Matcher:
@@ -62,6 +63,7 @@ class Matcher:
             words=np.repeat(np.array(numbers, np.int16), lengths),
             shares=np.array([*(rarity / total for rarity, _ in words), 0.0]),
             information=total / self._rarity(None),
+            is_lone_word=len(stems) == 1 and len(question.split()) == 1,
         )
 
     def _rarity(self, term: int | None) -> float:
@@ -74,7 +76,7 @@ class Matcher:
         kin = self._kin(stem)
         rarity = self._rarity(own)
         if own is None:  # misspelt, or in another form
-            return rarity, [(term, likeness**2 * self._rarity(term)) for term, likeness in kin[:2]]
+            return rarity, [(term, likeness * self._rarity(term)) for term, likeness in kin[:1]]
         others = [
             (term, _KIN_WEIGHT * likeness**2 * min(rarity, self._rarity(term))) for term, likeness in kin
         ]

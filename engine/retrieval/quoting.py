@@ -9,6 +9,7 @@ from engine.retrieval.contents import Contents
 from engine.retrieval.ranking import Ranking
 
 _PASSAGE_CHARACTERS = 500
+_RUN_ON_CHARACTERS = 300  # of prose that is quoted only because it follows
 _MOST_SENTENCES = 3  # that are picked for their own score
 _WORTH_ADDING = 0.8
 _ASKED_BY_HEADING = 0.6
@@ -26,7 +27,9 @@ def choose(best: int, ranking: Ranking, contents: Contents) -> list[int]:
         chosen = _with_rivals(best, ranking, contents)
         following = _onward(chosen[-1], contents) if _introduces(chosen[-1], contents) else iter(())
     for sentence in following:
-        if len(contents.sentences[sentence]) > _room(chosen, contents):
+        listed = contents.block_is_item[contents.sentence_block[sentence]]
+        limit = _PASSAGE_CHARACTERS if listed else _RUN_ON_CHARACTERS
+        if len(contents.sentences[sentence]) > _room(chosen, contents, limit):
             break
         chosen.append(sentence)
     return chosen
@@ -80,7 +83,9 @@ def _onward(start: int, contents: Contents) -> Iterator[int]:
         above, block = contents.sentence_block[previous], contents.sentence_block[sentence]
         listed = contents.block_is_item[block] and contents.block_is_item[above]
         goes_on = listed or _introduces(previous, contents)
-        if block != above and not (goes_on and contents.block_section[block] == contents.block_section[above]):
+        if block != above and not (
+            goes_on and contents.block_section[block] == contents.block_section[above]
+        ):
             return
         yield sentence
 
@@ -89,5 +94,5 @@ def _introduces(sentence: int, contents: Contents) -> bool:
     return contents.sentences[sentence].endswith((":", "："))
 
 
-def _room(chosen: list[int], contents: Contents) -> int:
-    return _PASSAGE_CHARACTERS - sum(len(contents.sentences[sentence]) for sentence in chosen)
+def _room(chosen: list[int], contents: Contents, limit: int = _PASSAGE_CHARACTERS) -> int:
+    return limit - sum(len(contents.sentences[sentence]) for sentence in chosen)

@@ -1,6 +1,7 @@
 """Score every sentence for a question, and say how far a score can be trusted."""
 
 from dataclasses import dataclass
+from math import log10
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,10 +18,13 @@ _SENTENCE, _BLOCK, _HEADINGS, _DOCUMENT = 0.3, 0.3, 0.25, 0.15
 # A match on little information may be chance: a question worth one rare word gets half its score.
 _DOUBT = 1.0
 # With an encoder.
-_MEANING = 0.5  # its share of the score
+_MEANING = 0.3  # its share of the score; in the confidence it counts as much as the words
 _UNRELATED = 0.25  # the cosine that texts on different subjects reach
 
-THRESHOLD = 0.25
+# The more sentences there are, the better the best match that mere chance gives.
+_THRESHOLD = 0.175
+_THRESHOLD_PER_TENFOLD = 0.025
+_THRESHOLD_FOR_ENCODER = 0.03
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +33,17 @@ class Ranking:
     own: Floats  # (S,) for what each sentence itself says
     headings: Floats  # (H,)
     total: Floats  # (S,) with its block, headings and document; above 0 only for a real match
+    by_words: Floats  # (S,) the total before an encoder has its say
+    by_meaning: Floats | None = None  # (S,) 0 for unrelated texts, 1 for equal ones
 
-    def confidence(self, sentence: int) -> float:
+    def confidence(self, sentence: int, section: int) -> float:
         information = self.hits.information
-        return min(1.0, float(self.total[sentence]) * information / (information + _DOUBT))
+        confidence = float(self.by_words[sentence]) * information / (information + _DOUBT)
+        if self.by_meaning is not None:
+            confidence = (confidence + float(self.by_meaning[sentence])) / 2
+        if self.hits.is_lone_word and not self.headings[section]:
+            confidence /= 2  # a bare "Delhi" asks nothing, unless a heading makes it a subject
+        return min(1.0, max(0.0, confidence))
 
 
 class Ranker:
@@ -40,6 +51,8 @@ class Ranker:
         self._contents = contents
         self._encoder = encoder
         self._matcher = Matcher(contents)
+        chance = _THRESHOLD_PER_TENFOLD * log10(len(contents.sentences) or 1)
+        self.threshold = round(_THRESHOLD + chance + (_THRESHOLD_FOR_ENCODER if encoder else 0), 2)
         levels = (contents.sentences, contents.block_line, contents.headings, contents.documents)
         self._level_ends = np.cumsum([len(level) for level in levels]).tolist()
 
@@ -54,13 +67,13 @@ class Ranker:
         own, blocks, headings, documents = scores[:s], scores[s:b], scores[b:h], scores[h:]
         sections = _HEADINGS * headings + _DOCUMENT * documents.take(contents.section_document)
         around = (_BLOCK * blocks + sections.take(contents.block_section)) * (blocks > 0)
-        total = around.take(contents.sentence_block)
-        total += _SENTENCE * own
+        total = by_words = around.take(contents.sentence_block) + _SENTENCE * own
+        by_meaning = None
         if self._encoder:
             cosines = contents.vectors @ self._encoder.encode([question])[0]
-            meaning = _MEANING * (cosines - _UNRELATED) / (1 - _UNRELATED)
-            total = (1 - _MEANING) * total + meaning
-            own = (1 - _MEANING) * own + meaning
+            by_meaning = (cosines - _UNRELATED) / (1 - _UNRELATED)
+            total = (1 - _MEANING) * by_words + _MEANING * by_meaning
+            own = (1 - _MEANING) * own + _MEANING * by_meaning
         if allowed is not None:
             total *= allowed[contents.section_document][contents.block_section].take(contents.sentence_block)
-        return Ranking(hits, own, headings, total)
+        return Ranking(hits, own, headings, total, by_words, by_meaning)

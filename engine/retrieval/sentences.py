@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-import sentencex
+import sentencex  # type: ignore[import-untyped]
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
@@ -51,9 +51,11 @@ def blocks(markdown: str, language: str) -> Iterator[Block]:
     outline = _Outline()
     lead_in = ""
     pieces = list(_pieces(markdown))
+    only_headings = all(piece.level for piece in pieces)
     for piece, following in pairwise([*pieces, _Piece("", 0, None, level=1)]):
-        # A heading with nothing under it is all that the document says there.
-        if piece.level and not 0 < following.level <= piece.level:
+        # A statement set large, with nothing under it, is text.
+        states = only_headings or (piece.text.endswith((".", "。")) and 0 < following.level <= piece.level)
+        if piece.level and not states:
             outline.enter(piece.level, piece.text)
             lead_in = ""
             continue
@@ -88,7 +90,7 @@ class _Piece:
 
 def _pieces(markdown: str) -> Iterator[_Piece]:
     parser = MarkdownIt("commonmark", {"inline_definitions": True, "maxNesting": 100})
-    tokens = parser.enable(["table", "strikethrough"]).parse(markdown)
+    tokens = parser.enable(["table", "strikethrough"]).parse(markdown.encode(errors="replace").decode())
     page = None
     columns: list[str] = []
     cells: list[str] = []
