@@ -1,7 +1,9 @@
+from typing import Annotated
 from uuid import UUID
 
 from django.http import HttpRequest
 from ninja import Router, Schema
+from pydantic import AfterValidator
 
 from engine.results import Json
 from intents import access
@@ -18,7 +20,7 @@ _NOT_TRAINED = "This domain has no live version yet. Train it first."
 
 
 class Message(Schema):
-    text: str
+    text: Annotated[str, AfterValidator(chat.clean)]
 
 
 class ChatMessage(Message):

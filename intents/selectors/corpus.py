@@ -4,9 +4,11 @@ from collections import defaultdict
 from typing import Any
 
 from engine import corpus as values
+from engine.formats import collector
 from intents.models import Domain, Reply, Slot
 
 
+@collector.paused()
 def load(domain: Domain) -> values.Corpus:
     utterances, slots, replies = _utterances(domain), _slots(domain), _replies(domain)
     return values.Corpus(

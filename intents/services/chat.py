@@ -1,5 +1,7 @@
 """Conversations with a domain's bot. State is in the database, so any web process can serve any turn."""
 
+import weakref
+from contextlib import ExitStack
 from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -18,7 +20,6 @@ from intents.services import files, indexes
 
 if TYPE_CHECKING:
     from engine.bot import Bot
-
     from engine.bundle import Bundle
     from engine.retrieval import Index
 
@@ -33,7 +34,7 @@ def start(
 
 def say(conversation: Conversation, *, text: str, version: ModelVersion | None) -> Turn:
     """Without a version, only the documents answer. An unsaved conversation is saved with its first turn."""
-    text, domain = _message(text), conversation.domain
+    text, domain = clean(text), conversation.domain
     index = _index_of(domain)
     if version is None and index is None:
         raise Conflict("The bot cannot answer yet. Train it, or add a document.", "not-trained")
@@ -53,10 +54,10 @@ def say(conversation: Conversation, *, text: str, version: ModelVersion | None) 
 
 
 def parse(version: ModelVersion, *, text: str) -> Parse:
-    return _bot(version.domain, version, None).parse(_message(text))
+    return _bot(version.domain, version, None).parse(clean(text))
 
 
-def _message(text: str) -> str:
+def clean(text: str) -> str:
     if not text.strip():
         raise Refused("The text is empty. Send a word or more.", field="text")
     if len(text) > limits.MESSAGE_CHARACTERS:
@@ -76,18 +77,22 @@ def _index_of(domain: Domain) -> "Index | None":
     archive = indexes.archive_of(domain)
     try:
         return _index(archive) if archive else None
-    except BundleError:
-        if archive == indexes.archive_of(domain):
-            raise
-        return _index_of(domain)  # a worker replaced it just now
+    except BundleError as error:
+        if archive != indexes.archive_of(domain):  # a worker replaced it just now
+            return _index_of(domain)
+        indexes.repair(domain, archive)
+        message = "The index of the documents is damaged, and is being rebuilt. Try again in a moment."
+        raise BundleError(message, "index-damaged") from error
 
 
 @lru_cache(CACHED_BUNDLES)
 def _bundle(archive: str) -> "Bundle":
     from engine.bundle import Bundle
 
-    with files.unpacked(archive) as folder:
-        return Bundle.load(folder)
+    with ExitStack() as stack:
+        bundle = Bundle.load(stack.enter_context(files.unpacked(archive)))
+        weakref.finalize(bundle, stack.pop_all().close)  # it reads each part when that is first used
+        return bundle
 
 
 @lru_cache(CACHED_INDEXES)

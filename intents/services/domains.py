@@ -1,8 +1,9 @@
 import secrets
 import zoneinfo
-from typing import Any
+from typing import Any, cast
 
 from babel import Locale, UnknownLocaleError
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils import timezone
 from django.utils.text import slugify
@@ -21,7 +22,7 @@ def create(*, name: str, language: str = "en", by: Visitor) -> Domain:
     _clean(domain, "name", "language")
     domain.slug = _free_slug(domain.name)
     domain.save()
-    Membership.objects.create(domain=domain, user_id=by.pk, role=Role.OWNER)
+    Membership.objects.create(domain=domain, user=cast(User, by), role=Role.OWNER)
     domain.role = Role.OWNER
     return domain
 

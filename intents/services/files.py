@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 
+from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import default_storage
 
@@ -15,6 +16,8 @@ from engine import limits
 from engine.errors import BundleError
 from intents.errors import Refused
 from intents.models import Domain
+
+SCRATCH = "unpacked"  # in the data folder: the system may sweep its temporary one under a running server
 
 
 def new_name(domain: Domain, kind: str, suffix: str = "") -> str:
@@ -45,12 +48,13 @@ def store_folder(domain: Domain, kind: str, folder: Path) -> str:
 @contextmanager
 def unpacked(name: str) -> Iterator[Path]:
     """A stored folder, on this machine for the length of the block."""
-    with TemporaryDirectory() as folder:
+    (scratch := settings.DATA / SCRATCH).mkdir(exist_ok=True)
+    with TemporaryDirectory(dir=scratch) as folder:
         try:
             with default_storage.open(name) as file, zipfile.ZipFile(file) as archive:
                 archive.extractall(folder)
         except (FileNotFoundError, zipfile.BadZipFile) as error:
             raise BundleError(
-                f"The stored file {name} is missing or damaged. Train again.", "damaged"
+                f"The stored file {name} is missing or damaged. Train again.", "bundle-damaged"
             ) from error
         yield Path(folder)

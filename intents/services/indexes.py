@@ -8,7 +8,7 @@ from django.core.files.storage import default_storage
 
 from intents.models import Domain, SourceIndex
 from intents.selectors import corpus
-from intents.services import files
+from intents.services import files, sources
 
 
 def rebuild(domain: Domain) -> None:
@@ -23,6 +23,16 @@ def rebuild(domain: Domain) -> None:
                 SourceIndex(domain=domain, fingerprint=fingerprint, archive=archive).save()
         if unused:
             default_storage.delete(unused)
+
+
+def repair(domain: Domain, archive: str) -> None:
+    """Has a worker replace an archive that does not load."""
+    if (
+        SourceIndex.objects.filter(domain=domain, archive=archive)
+        .exclude(fingerprint="")
+        .update(fingerprint="")
+    ):
+        sources.queue_reindex(domain, by=None)
 
 
 def archive_of(domain: Domain) -> str:

@@ -109,7 +109,8 @@ def read(job: Job) -> None:
 
 def mark_failed(job: Job, error: str) -> None:
     newer = job.domain.jobs.filter(source=job.source_id, state=Job.State.QUEUED)
-    if not newer.exists() and _waiting(job).update(state=Source.State.FAILED, error=error, markdown=""):
+    if not newer.exists():
+        _waiting(job).update(state=Source.State.FAILED, error=error, markdown="")
         queue_reindex(job.domain, by=job.by)
 
 

@@ -3,14 +3,13 @@ import secrets
 
 from django.contrib.auth.models import User
 
-from intents.access import Visitor
 from intents.models import Token
 
 
-def create(user: Visitor) -> str:
+def create(user: User) -> str:
     """The secret, which cannot be read again."""
     secret = f"studio_{secrets.token_urlsafe(32)}"
-    Token.objects.create(user_id=user.pk, digest=_digest(secret))
+    Token.objects.create(user=user, digest=_digest(secret))
     return secret
 
 

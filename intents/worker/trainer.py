@@ -12,6 +12,7 @@ import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -20,6 +21,11 @@ from typing import NamedTuple
 from engine.errors import EngineError
 from engine.results import Json, Progress
 from intents.processes import child_environment
+
+# Loaded while idle. Once there is an order, the engine imports only what that needs.
+_SLOW_IMPORTS = ("engine.training.parser.fitting", "engine.training.generator.part")
+
+Failure = tuple[str, str]  # an EngineError's message and code
 
 
 class Order(NamedTuple):
@@ -42,7 +48,7 @@ class Child:
                 start_new_session=True,
             )
 
-    def receive(self, timeout_seconds: float) -> Progress | Json | str | None:
+    def receive(self, timeout_seconds: float) -> Progress | Json | Failure | None:
         """Progress, the manifest, why it failed, or nothing yet. EOFError if the child died."""
         if self.pipe.poll(timeout_seconds):
             return self.pipe.recv()
@@ -97,10 +103,13 @@ def _serve(pipe: Connection) -> None:
 
     sending = threading.Lock()
 
-    def send(message: Progress | Json | str) -> None:
+    def send(message: Progress | Json | Failure) -> None:
         with sending:
             pipe.send(message)
 
+    for module in _SLOW_IMPORTS:
+        if not ordered.is_set():
+            import_module(module)
     ordered.wait()
     order = orders[0]
     try:
@@ -117,10 +126,10 @@ def _serve(pipe: Connection) -> None:
             )
         )
     except EngineError as error:
-        send(str(error))
+        send((str(error), error.code))
     except Exception as error:
         traceback.print_exc()
-        send(f"Training failed with {type(error).__name__}: {error}")
+        send((f"Training failed with {type(error).__name__}: {error}", "crashed"))
 
 
 if __name__ == "__main__":

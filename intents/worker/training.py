@@ -1,6 +1,5 @@
 """A training job: snapshot the corpus, watch the trainer, keep the bundle."""
 
-import hashlib
 import shutil
 import time
 from contextlib import ExitStack, suppress
@@ -28,18 +27,17 @@ def run(attempt: jobs.Attempt) -> None:
         time.sleep(REPORT_SECONDS)
     corpus, last_change = snapshot
 
-    # The folder outlives a crash, for the retry to resume from, but only on the same inputs.
+    # The folder outlives a crash, for the retry to resume from.
     folder = settings.DATA / "training" / str(job.pk)
-    options = job.domain.training_options
-    checkpoints = folder / hashlib.sha256(corpus + repr(options).encode()).hexdigest()
-    checkpoints.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
     bundle = folder / f"bundle-{job.attempts}"
     with ExitStack() as stack:
         reuse: Path | None = None
         if newest := versions.newest(job.domain):
             with suppress(BundleError):  # training afresh is the repair
                 reuse = stack.enter_context(files.unpacked(newest.bundle.name or ""))
-        manifest = _watch(attempt, trainer.Order(corpus, options, bundle, reuse, checkpoints))
+        order = trainer.Order(corpus, job.domain.training_options, bundle, reuse, folder / "checkpoints")
+        manifest = _watch(attempt, order)
     training.finish(attempt, corpus=corpus, last_change=last_change, bundle=bundle, manifest=manifest)
 
 
@@ -58,8 +56,10 @@ def _watch(attempt: jobs.Attempt, order: trainer.Order) -> Json:
                 match child.receive(REPORT_SECONDS):
                     case dict(manifest):
                         return manifest
-                    case str(error):
-                        raise TrainingError(error)
+                    case (_, "process-died"):
+                        raise jobs.Died
+                    case (str(message), str(code)):
+                        raise TrainingError(message, code)
                     case Progress() as progress:
                         latest = Progress(progress.stage, progress.fraction)
                         if progress.note:

@@ -3,6 +3,7 @@ import fcntl
 import importlib
 import ipaddress
 import os
+import shutil
 import signal
 import socket
 import sys
@@ -24,7 +25,7 @@ from kombu import Queue
 
 from intents.management import users
 from intents.management.workers import Workers
-from intents.services import jobs, recovery
+from intents.services import files, jobs, recovery
 
 
 class Command(BaseCommand):
@@ -93,7 +94,8 @@ def _only_studio() -> Iterator[None]:
 def _prepare() -> None:
     embedded = settings.CELERY_BROKER_URL.endswith(str(settings.EMBEDDED_BROKER))
     if embedded:
-        # It never deletes a message, so it starts afresh; and its tables are made before workers race to.
+        shutil.rmtree(settings.DATA / files.SCRATCH, ignore_errors=True)  # left by a kill
+        # The broker never deletes a message, so it starts afresh; and its tables are made before workers race to.
         for file in settings.DATA.glob(f"{settings.EMBEDDED_BROKER.name}*"):
             file.unlink()
         with celery.current_app.connection_for_write() as broker:

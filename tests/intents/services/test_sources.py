@@ -1,12 +1,14 @@
 import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
+from pathlib import Path
 
 import pytest
 from django.core.files.base import ContentFile
 
+from engine.errors import BundleError
 from intents.errors import Conflict, Refused
-from intents.models import Source
+from intents.models import Source, SourceIndex
 from intents.services import changes, chat, sources
 
 
@@ -57,6 +59,17 @@ def test_reading_a_source_does_not_stand_in_the_way_of_undoing_it(cast, ask):
 
     with pytest.raises(Conflict, match="Train it, or add a document"):
         ask()
+
+
+def test_a_damaged_index_is_rebuilt(cast, ask, run_jobs):
+    sources.add_text(cast.domain, text="Refunds take 14 days.", by=cast.editor)
+    run_jobs()
+    Path(SourceIndex.objects.get().archive.path).write_bytes(b"torn")
+
+    with pytest.raises(BundleError, match="being rebuilt"):
+        ask()
+
+    assert ask()["reply"] == "Refunds take 14 days."
 
 
 def test_an_unreadable_file_fails_alone_and_keeps_its_bytes(cast, ask):
