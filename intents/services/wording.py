@@ -12,10 +12,8 @@ def checked(text: str, *, what: str, limit: int) -> str:
     if not text:
         raise Refused(f"{what} cannot be empty. Type some words.", "empty")
     if len(text) > limit:
-        raise Refused(
-            f"{what} can have at most {limit:,} characters, but {quoted(text)} has {len(text):,}. Shorten it.",
-            "too-long",
-        )
+        cause = f"{what} can have at most {limit:,} characters, but {quoted(text)} has {len(text):,}."
+        raise Refused(f"{cause} Shorten it.", "too-long")
     return text
 
 

@@ -1,11 +1,16 @@
+from urllib.parse import urlencode
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from engine.checks import Finding
 from intents import access
 from intents.models import Source
 from intents.selectors import findings
 from intents.web.pages import domain_page, paged
+
+_SECTIONS = {"slots": "slots", "replies": "replies", "retrieval": "documents", "only_after": "context"}
 
 
 @login_required
@@ -20,7 +25,7 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
         domain,
         "checks/index.html",
         page=page,
-        findings=[(finding, ids.get(finding.intent or ""), _section(finding.field)) for finding in page],
+        findings=[(finding, ids.get(finding.intent or ""), _place(finding)) for finding in page],
         errors=sum(finding.severity == "error" for finding in found),
         failed_sources=domain.sources.filter(state=Source.State.FAILED).count(),
     )
@@ -33,8 +38,8 @@ def count(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "checks/count.html", {"findings": found})
 
 
-def _section(field: str) -> str:
-    """The id of the editor's section in which the field is changed."""
-    if field in ("utterances", "slots", "replies"):
-        return field
-    return {"retrieval": "documents", "only_after": "context", "dialogue_act": "context"}.get(field, "")
+def _place(finding: Finding) -> str:
+    """The end of the address that opens the finding's intent where it is fixed."""
+    if finding.field == "utterances" and finding.about.strip():
+        return "?" + urlencode({"filter": finding.about.strip()[:200]})
+    return "#" + _SECTIONS.get(finding.field, "")

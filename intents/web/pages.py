@@ -8,6 +8,7 @@ from django.shortcuts import render
 
 from intents import access
 from intents.models import Domain, Job
+from intents.models.jobs import ACTIVE
 from intents.selectors import editor, findings, jobs, versions
 
 
@@ -21,7 +22,7 @@ def domain_page(request: HttpRequest, domain: Domain, template: str, **context: 
         "chat_versions": editor.versions_to_chat_with(domain, newest),
         "untrained_changes": versions.changes_since(domain, newest),
         "training": jobs.latest(domain, Job.Kind.TRAIN),
-        "working": domain.jobs.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING]).exists(),
+        "working": domain.jobs.filter(state__in=ACTIVE).exists(),
         "revision": findings.revision(domain),
     }
     return render(request, template, frame | context)

@@ -103,6 +103,8 @@ def add_url(request: HttpRequest, slug: str) -> None:
 @writes.write
 def save(request: HttpRequest, pk: int) -> Json | None:
     source = access.get(request.user, Source, pk, need=Role.EDITOR)
+    if request.POST.get("field") == "markdown":
+        _catch_up(source)
     fields = {"title": source.title, "collection": source.collection} | writes.edited(
         request, source, _FIELDS
     )
