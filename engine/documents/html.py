@@ -1,6 +1,7 @@
 """A web page's own content, without the site around it."""
 
 import re
+import textwrap
 from typing import Any
 
 import lxml.html
@@ -132,8 +133,12 @@ def _markdown(body: Element) -> str:
     _drop(body.xpath(f".//button[not({_AT_HEADING})]"))
     for grid in reversed(body.xpath(".//table")):
         _flatten(grid)
+    for numbered in body.iter("ol"):
+        start = numbered.get("start", "")[:8]
+        for number, item in enumerate(numbered.findall("li"), int(start) if start.isdecimal() else 1):
+            item.set("data-bullet", f"{number}. ")
     html = lxml.html.tostring(body, encoding="unicode", with_tail=False)
-    converter = _Converter(heading_style="atx", bullets="-", strip=["a"], bs4_options="lxml")
+    converter = _Converter(heading_style="atx", strip=["a"], bs4_options="lxml")
     return re.sub(r"\n{3,}", "\n\n", converter.convert(html))
 
 
@@ -180,6 +185,11 @@ def _span(cell: Element, name: str) -> int:
 class _Converter(MarkdownConverter):
     def escape(self, text: str, parent_tags: Any) -> str:
         return escape(text)
+
+    def convert_li(self, el: Any, text: str, parent_tags: Any) -> str:
+        """The library's own counts all earlier items for each, which is slow in a long list."""
+        bullet = el.get("data-bullet", "- ")
+        return f"{bullet}{textwrap.indent(text, ' ' * len(bullet)).strip()}\n" if text.strip() else ""
 
     def convert_table(self, el: Any, text: str, parent_tags: Any) -> str:
         return f"\n\n{el.get('data-markdown', text)}\n\n"

@@ -9,7 +9,7 @@ STOPWORDS = {
         mine much must my myself of on or our ours re s shall she should so some something such t than
         that the their theirs them then there these they this those to too us ve very was wasn we were
         what whats when where whether which who whom whose why will with won would you your yours
-        yourself also really get gets got getting take takes make makes go goes hello hi hey oh ok okay
+        yourself also really get gets got getting hello hi hey oh ok okay
         yes yeah yep no nope um please pls thanks thank sorry bye goodbye
     """,
     "es": """
@@ -63,6 +63,9 @@ STOPWORDS = {
     "ja": "の は が を に で と も か す ま い ど こ れ な ん く ら 何 私",
 }
 
+# Words that shape a question more than they name its subject: "how long does it take".
+LIGHT_WORDS = {"en": "take make go happen long often soon far old time"}
+
 # Phrases whose words do count elsewhere: "I need help with", but "health needs" and "help desk".
 PREAMBLES = {
     "en": r"""
@@ -77,9 +80,7 @@ PREAMBLES = {
                 advice|doubts?|more|bit|assistance)
                 \ (?:about|on|with|of|regarding|related|concerning|understanding)
           | (?:some|little)\ (?:help|information|info)
-          | how\ (?:long|often|soon|far|old)
           | (?:what|which)\ (?:kind|sort|type)s?
-          | what\ (?:happens|time)
         )\b
     """,
 }

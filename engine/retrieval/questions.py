@@ -14,6 +14,7 @@ _PAIR_SHARE = 0.25  # of a score, for words that stand side by side as in the qu
 _LIKENESS = 0.6  # the least share of trigrams at which two stems count as kin
 _KIN_WEIGHT = 0.5
 _MOST_KIN = 3
+_LIGHT_WEIGHT = 0.3
 _PRIOR_BLOCKS = 20  # imagined blocks, so that a word in a tiny collection's only block still counts as rare
 
 
@@ -73,8 +74,10 @@ class Matcher:
     def _look_up(self, stem: str) -> tuple[float, list[tuple[int, float]]]:
         """A word's rarity, and the terms that stand for it with their weights."""
         own = self._stems.get(stem)
-        kin = self._kin(stem)
         rarity = self._rarity(own)
+        if stem in self._analyser.light_stems:
+            return _LIGHT_WEIGHT * rarity, [] if own is None else [(own, _LIGHT_WEIGHT * rarity)]
+        kin = self._kin(stem)
         if own is None:  # misspelt, or in another form
             return rarity, [(term, likeness * self._rarity(term)) for term, likeness in kin[:1]]
         others = [

@@ -29,6 +29,7 @@ class Analyser:
             self._stemmer = Stemmer.Stemmer(self.language, 0)
         self._lock = threading.Lock()  # a stemmer has state
         self._stem = lru_cache(maxsize=20_000)(self._stem_afresh)
+        self.light_stems = frozenset(self.stems(lexicon.LIGHT_WORDS.get(self.language, "")))
 
     def stems(self, text: str) -> list[str]:
         """Of the words that carry meaning. In scripts without spaces each character is one."""

@@ -43,6 +43,12 @@ def test_a_folded_faq_becomes_headings_with_their_answers(faq):
     assert markdown(faq) == "###### Can I pay cash?\n\nYes."
 
 
+def test_lists_keep_their_numbers_and_nesting():
+    assert markdown("<ol start=3><li>Pack<ul><li>Tags<li>Box</ul><li>Post</ol>") == (
+        "3. Pack\n   - Tags\n   - Box\n4. Post"
+    )
+
+
 def test_merged_cells_are_repeated_in_each_row():
     table = """<table><tr><th>Class<th>Route<th>Bag<tr><td rowspan=2>Economy<td>Home<td>15 kg
                <tr><td>Abroad | far<td>20<br>kg</table>"""

@@ -49,7 +49,8 @@ def test_plain_text_shows_its_structure_by_its_lines():
     text = (
         "Returns\n=======\n\n"
         "You can return any unused item to one of our shops in\nLondon within 30 days.\n\n"
-        "What to bring\n\n• Receipt\n2) Photo ID\n\nPhone: 555 0100\nCode: *21#\n\nDay\tHours\nMonday\t9 to 5\n"
+        "What to bring\n\n• Receipt\n2) Photo ID\n\n"
+        "Phone: 555 0100\nCode: *21#\n\nDay\tHours\nMonday\t9 to 5\n"
     )
 
     assert read(text.encode(), filename="a.txt").markdown.split("\n\n") == [

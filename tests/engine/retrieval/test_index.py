@@ -38,6 +38,14 @@ def test_the_answer_is_the_one_sentence_with_its_source(policies, question):
     assert answer.passage.headings == ("Flights and baggage", "Baggage allowance")
 
 
+def test_light_words_pick_among_passages_but_carry_no_answer(policies):
+    assert policies.answer("how long do refunds take").passage.text.startswith(
+        "Refunds take 5 to 7 working days"
+    )
+    assert not policies.answer("how old are you").answered
+    assert not policies.answer("what time is it").answered
+
+
 @pytest.mark.parametrize(
     "message",
     [
