@@ -25,7 +25,7 @@ class Analyser:
         self._preambles = regex.compile(preambles, regex.VERBOSE) if preambles else None
         self._abbreviations = lexicon.ABBREVIATIONS.get(self.language, {})
         self._stemmer = None
-        with suppress(KeyError):
+        with suppress(KeyError, UnicodeError):  # no stemmer goes by that name
             self._stemmer = Stemmer.Stemmer(self.language, 0)
         self._lock = threading.Lock()  # a stemmer has state
         self._stem = lru_cache(maxsize=20_000)(self._stem_afresh)
