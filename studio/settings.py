@@ -129,6 +129,7 @@ AXES_LOCKOUT_CALLABLE = "intents.web.accounts.locked_out"
 AXES_RESET_ON_SUCCESS = True
 # Cookies ignore ports, so Django's default name would clash with other sites on this machine.
 SESSION_COOKIE_NAME = "studio_session"
+CSRF_FAILURE_VIEW = "intents.web.errors.csrf_failure"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
+from django.db.models.lookups import IExact, PatternLookup
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _ESCAPED_NUL = re.compile(r"(?<!\\)((?:\\\\)*)\\u0000")
@@ -29,6 +30,11 @@ else:
     class Text(models.TextField):
         def get_prep_value(self, value: Any) -> Any:
             return storable(value) if isinstance(value, str) else super().get_prep_value(value)
+
+    # Searches skip `get_prep_value` unless told otherwise.
+    for _lookup in Text.get_class_lookups().values():
+        if issubclass(_lookup, PatternLookup | IExact):
+            Text.register_lookup(type(_lookup.__name__, (_lookup,), {"prepare_rhs": True}))
 
 
 class Json(models.JSONField):

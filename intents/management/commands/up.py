@@ -95,7 +95,7 @@ def _prepare() -> None:
     embedded = settings.CELERY_BROKER_URL.endswith(str(settings.EMBEDDED_BROKER))
     if embedded:
         shutil.rmtree(settings.DATA / files.SCRATCH, ignore_errors=True)  # left by a kill
-        # The broker never deletes a message, so it starts afresh; and its tables are made before workers race to.
+        # The broker never deletes a message: start it afresh, with its tables made before workers race to.
         for file in settings.DATA.glob(f"{settings.EMBEDDED_BROKER.name}*"):
             file.unlink()
         with celery.current_app.connection_for_write() as broker:
