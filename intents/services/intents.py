@@ -47,7 +47,7 @@ def _require_intents(domain: Domain, names: list[str]) -> None:
 
 def _follow_name(change: history.Recorder, domain: Domain, old: str, new: str) -> None:
     for owned in (domain.utterances.all(), Reply.objects.filter(intent__domain=domain)):
-        rows = list(owned.filter(previous_intent=old))
+        rows: list[Any] = list(owned.filter(previous_intent=old))
         for row in rows:
             row.previous_intent = new
         change.save_all(rows)

@@ -78,6 +78,6 @@ def undo(request: HttpRequest, pk: int) -> Json:
 
 @cache
 def _languages() -> dict[str, str]:
-    names = Locale("en").languages
+    names = {str(code): name for code, name in Locale("en").languages.items()}
     known = [code for code in names if len(code) == 2 and localedata.exists(code)]
     return {code: names[code] for code in sorted(known, key=names.__getitem__)}

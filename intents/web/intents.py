@@ -55,11 +55,11 @@ def show(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         "editor/intent.html",
         intent=intent,
         filter=containing,
-        utterances=paged(request, editor.utterances(intent, containing=containing), size=15),
+        utterances=paged(request, editor.utterances(intent, containing=containing), size=10),
         slots=slots,
         slot_names=[slot.name for slot in slots],
         slot_types={name: "text" if name == TEXT else name for name in editor.slot_types(domain)},
-        replies=paged(request, intent.replies.order_by("-pk"), key="replies", size=15),
+        replies=paged(request, intent.replies.order_by("-pk"), key="replies", size=10),
         wordings={"false": "Vary the wording", "true": "Exactly as written"},
         collections={"": "All documents"}
         | {name: name for name in sorted(corpus.collections(domain)) if name},

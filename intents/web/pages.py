@@ -1,10 +1,13 @@
 """Pages are drawn whole, on GET. The browser fetches one again after each write and morphs it into place."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.core.paginator import Page, Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 
 from intents import access
 from intents.models import Domain, Job
@@ -22,7 +25,7 @@ def domain_page(request: HttpRequest, domain: Domain, template: str, **context: 
         "chat_versions": editor.versions_to_chat_with(domain, newest),
         "untrained_changes": versions.changes_since(domain, newest),
         "training": jobs.latest(domain, Job.Kind.TRAIN),
-        "working": domain.jobs.filter(state__in=ACTIVE).exists(),
+        "working": _is_working(domain),
         "revision": findings.revision(domain),
     }
     return render(request, template, frame | context)
@@ -34,3 +37,9 @@ def paged(request: HttpRequest, rows: Any, *, key: str = "page", size: int = 50)
 
 def searched(request: HttpRequest, key: str) -> str:
     return request.GET.get(key, "").strip()[:200]
+
+
+def _is_working(domain: Domain) -> bool:
+    """Also just after a job: it may have ended between two of this page's queries."""
+    moment_ago = timezone.now() - timedelta(seconds=2)
+    return domain.jobs.filter(Q(state__in=ACTIVE) | Q(finished_at__gt=moment_ago)).exists()

@@ -8,27 +8,30 @@ htmx.registerExtension("keep-work", {
   htmx_before_morph_node: (node) => !(node.unsaved || node.busy || node.matches("[type=search]:focus")),
 });
 
-let loading;
+let latest;
 
 /** Draws the current address again. Resolves to false when the studio cannot be reached. */
-export async function refresh() {
-  loading?.abort();
-  const { signal } = (loading = new AbortController());
-  try {
-    await settled();
-    const response = await fetch(location.href, { signal });
-    const text = await response.text();
-    if (response.redirected || !text.includes('id="page"')) {
-      // Signed out, or the page is gone. Leaving now would take unsaved text along.
-      if (!hasUnsavedWork()) location.reload();
-    } else {
-      const target = document.getElementById("page");
-      await htmx.swap({ text, target, sourceElement: target, select: "#page", swap: "outerMorph" });
-    }
-    return true;
-  } catch {
-    return signal.aborted;
+export function refresh() {
+  latest?.controller.abort();
+  const controller = new AbortController();
+  // Whoever waits for a refresh that is overtaken gets the newer one.
+  const drawn = draw(controller.signal).catch(() => controller.signal.aborted && latest.drawn);
+  latest = { controller, drawn };
+  return drawn;
+}
+
+async function draw(signal) {
+  await settled();
+  const response = await fetch(location.href, { signal });
+  const text = await response.text();
+  if (response.status > 500) return false; // a proxy's answer, while the studio is down
+  if (response.ok && !response.redirected) {
+    const target = document.getElementById("page");
+    await htmx.swap({ text, target, sourceElement: target, select: "#page", swap: "outerMorph" });
+  } else if (!hasUnsavedWork()) {
+    location.reload(); // signed out, or the page is gone
   }
+  return true;
 }
 
 export async function visit(url, { stay } = {}) {
@@ -56,6 +59,17 @@ export async function act(url, values) {
   }
 }
 
+/** Drops the parameters that `resets` names, with spaces between them, and sets `values`. */
+export function amendAddress(resets = "", values = []) {
+  const url = new URL(location);
+  for (const name of resets.split(" ")) url.searchParams.delete(name);
+  for (const [name, value] of values) {
+    if (value) url.searchParams.set(name, value);
+    else url.searchParams.delete(name);
+  }
+  history.replaceState(null, "", url);
+}
+
 const hasUnsavedWork = () => [...document.querySelectorAll("auto-field, utterance-text")].some((e) => e.unsaved);
 
 document.addEventListener("click", async (event) => {
@@ -73,13 +87,7 @@ function search(event) {
   const form = event.target.closest("form[role=search]");
   if (!form) return;
   event.preventDefault();
-  const url = new URL(location);
-  url.searchParams.delete(form.dataset.resets);
-  for (const [name, value] of new FormData(form)) {
-    if (value) url.searchParams.set(name, value);
-    else url.searchParams.delete(name);
-  }
-  history.replaceState(null, "", url);
+  amendAddress(form.dataset.resets, new FormData(form));
   refresh();
 }
 document.addEventListener("input", search);

@@ -6,7 +6,8 @@ const pressed = new WeakSet();
 
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button[data-post]");
-  if (!button || pressed.has(button)) return;
+  // The second click of a double click would land on what the first one left there, such as Cancel.
+  if (!button || pressed.has(button) || event.detail === 2) return;
   const row = button.closest("li, tr");
   const neighbour = row?.nextElementSibling ?? row?.previousElementSibling;
   pressed.add(button);

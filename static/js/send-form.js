@@ -1,11 +1,12 @@
 import { clearProblem, drafts, isEnter, showProblem } from "./dom.js";
-import { follow } from "./page.js";
+import { amendAddress, follow } from "./page.js";
 import { post } from "./requests.js";
 
 /**
  * Wraps a form that adds something. A refusal shows below it and what was typed stays. With `data-quick`,
  * its text box empties at once, so that the next entry can be typed while this one is on its way;
- * `data-quick="lines"` also sends several pasted lines without waiting for Enter.
+ * `data-quick="lines"` also sends several pasted lines without waiting for Enter. `data-resets` names
+ * the filters and page numbers that would hide the new entry.
  */
 class SendForm extends HTMLElement {
   constructor() {
@@ -30,6 +31,9 @@ class SendForm extends HTMLElement {
   connectedCallback() {
     for (const control of this.#typed) control.value ||= drafts.get(control.id);
   }
+
+  // Being moved by a morph is no new start.
+  connectedMoveCallback() {}
 
   get busy() {
     return this.ariaBusy === "true" || this.querySelector(".problem") !== null;
@@ -56,6 +60,7 @@ class SendForm extends HTMLElement {
     try {
       const answer = await post(form.getAttribute("action"), values);
       if (!box) form.reset();
+      amendAddress(this.dataset.resets);
       follow(answer);
     } catch (refusal) {
       const separator = box?.type === "textarea" ? "\n" : " ";

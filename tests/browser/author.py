@@ -78,10 +78,12 @@ class Author:
         self.enter("Slot name", slot)
         expect(utterance.locator(f"mark[data-slot={slot}]")).to_have_text(words)
 
-    def wait_for_version(self, number):
+    def wait_for_training(self):
+        """Returns the name of the newest version, such as "v2"."""
         status = self.page.locator("#training")
         expect(status).to_contain_text(re.compile("up to date|failed"), timeout=TRAINING_MILLISECONDS)
-        expect(status).to_contain_text(f"v{number} is up to date", timeout=1)
+        expect(status).to_contain_text("up to date")
+        return status.text_content().split()[0]
 
     def say(self, text):
         """Returns the turn, once the bot has answered."""

@@ -16,7 +16,7 @@ def tour(author):
     page.goto("/")
     yield "domains"
     follow("Customer support", "#intent-list")
-    author.wait_for_version(1)
+    assert author.wait_for_training() == "v1"
     yield "intents"
     follow("book_flight", "#utterances")
     yield "intent"
@@ -36,9 +36,9 @@ def tour(author):
     for tab in ("Checks", "Settings", "Documents"):
         author.open_tab(tab)
         yield tab.lower()
-    follow("Web page", "#add-url")
+    follow("Web page", "[name=url]")
     yield "add-url"
-    follow("Paste text", "#add-text")
+    follow("Paste text", "[name=title]")
     yield "add-text"
     author.open_tab("Models")
     yield "models"

@@ -20,6 +20,12 @@ I need a flight out of [Jaipur](origin)
 can you book a flight
 find a seat on a plane to [Delhi](destination)"""
 GREETINGS = "hello\nhi there\ngood morning\nhey\nhello, anyone there?\nhi\ngood evening\nhey there"
+WIFI = """is there wifi on the plane
+do your planes have wifi
+can I get online in the air
+wifi on board?
+is there internet on board
+does the plane have internet"""
 PETS = """# Pet policy
 
 ## Cats and dogs
@@ -44,10 +50,6 @@ def help_site(tmp_path):
 
 def test_an_author_builds_trains_tries_and_exports_a_bot(author, help_site):
     page = author.page
-    # The first start trains the demo, which would only be in the way.
-    page.goto("/domains/customer-support/")
-    page.get_by_role("button", name="Cancel").click()
-
     author.create_domain("Air travel")
     author.add_intent("greeting")
     author.paste("New thing that people say", GREETINGS)
@@ -62,7 +64,7 @@ def test_an_author_builds_trains_tries_and_exports_a_bot(author, help_site):
     page.get_by_role("button", name="Train").click()
     expect(page.get_by_role("button", name="Cancel")).to_be_visible()
     page.get_by_label("New reply").fill("Half a thought")
-    author.wait_for_version(1)
+    assert author.wait_for_training() == "v1"
     expect(page.get_by_label("New reply")).to_be_focused()
     expect(page.get_by_label("New reply")).to_have_value("Half a thought")
 
@@ -100,3 +102,56 @@ def test_an_author_builds_trains_tries_and_exports_a_bot(author, help_site):
 
     exported = load_intents(author.download_export())
     assert [intent.id for intent in exported.intents] == ["greeting", "book_flight"]
+
+
+def test_a_training_can_be_cancelled_and_a_later_version_tried_and_published(author):
+    page = author.page
+    page.goto("/domains/customer-support/")
+    assert author.wait_for_training() == "v1"
+    author.add_intent("wifi")
+    author.paste("New thing that people say", WIFI)
+    author.add_reply("Every plane has Wi-Fi.")
+
+    page.get_by_role("button", name="Train").dblclick()
+    page.locator("#training a").click()
+    page.get_by_role("button", name="Cancel the training").click()
+    expect(page.locator("main .badge")).to_have_text("Cancelled")
+    author.open_tab("Chat")
+    page.get_by_role("button", name="Train").click()
+    assert author.wait_for_training() == "v2"
+
+    expect(author.say("is there wifi on the plane").locator(".answered")).to_have_text(
+        "Every plane has Wi-Fi."
+    )
+    page.get_by_label("Version to chat with").select_option(label="v1 (live)")
+    expect(author.say("is there wifi on the plane").locator("dd").last).to_contain_text("v1")
+    author.open_tab("Models")
+    page.get_by_role("button", name="Publish v2").click()
+    expect(page.get_by_role("listitem").filter(has_text="Version 2")).to_contain_text("Live")
+
+
+def test_a_quick_reply_button_answers_for_the_author(author):
+    author.page.goto("/domains/customer-support/chat/")
+    author.wait_for_training()
+    button = author.say("help").locator("[data-say]").first
+    words = button.text_content()
+
+    button.click()
+
+    expect(author.page.locator(".turn:not(.waiting) .said")).to_have_text(["help", words])
+
+
+def test_a_dropped_file_is_read_and_its_deletion_undone(writer):
+    page = writer.page
+    writer.open_tab("Documents")
+    dragged = page.evaluate_handle(
+        "text => { const d = new DataTransfer(); d.items.add(new File([text], 'pets.md')); return d }",
+        PETS,
+    )
+
+    page.locator("file-drop").dispatch_event("drop", {"dataTransfer": dragged})
+    page.get_by_role("button", name="Delete Pet policy").click()
+    expect(page.get_by_role("heading", name="No documents yet")).to_be_visible()
+    page.get_by_role("button", name="Undo").click()
+
+    expect(page.get_by_role("link", name="Pet policy")).to_be_visible()

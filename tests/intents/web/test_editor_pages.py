@@ -71,8 +71,8 @@ def test_a_large_intent_is_paged_and_takes_no_more_queries(editor, cast):
         return len(queries)
 
     assert grow(range(1)) == grow(range(1, 300))
-    assert "16–30 of 300" in editor.get(url, {"page": 2}).text
-    assert "1–15 of 300" in editor.get(url, {"page": "nonsense"}).text
+    assert "11–20 of 300" in editor.get(url, {"page": 2}).text
+    assert "1–10 of 300" in editor.get(url, {"page": "nonsense"}).text
 
 
 def test_checks_name_the_intent_and_follow_an_edit(editor, cast):
@@ -91,3 +91,14 @@ def test_export_lists_the_intents_without_a_reply(editor, cast):
     page = editor.get(reverse("transfer", args=["travel"])).text
 
     assert ("book_flight" in page, "greeting" in page) == (True, False)
+
+
+def test_only_its_owner_deletes_a_domain_and_undo_brings_it_back(editor, client, cast):
+    assert editor.post(reverse("delete-domain", args=["travel"])).status_code == 403
+    client.force_login(cast.owner)
+
+    answer = client.post(reverse("delete-domain", args=["travel"])).json()
+    assert client.get("/domains/travel/").status_code == 404
+    client.post(answer["undo"])
+
+    assert client.get("/domains/travel/").status_code == 200
