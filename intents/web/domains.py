@@ -46,7 +46,7 @@ def new(request: HttpRequest) -> HttpResponse:
 def create(request: HttpRequest) -> Json:
     name, language = request.POST.get("name", ""), request.POST.get("language", "en")
     domain = domains.create(name=name, language=language, by=request.user)
-    return {"location": reverse("intents", args=[domain.slug]), "focus": f"new-intent-{domain.pk}"}
+    return {"location": reverse("intents", args=[domain.slug]), "focus": f"new-intent-{domain.slug}"}
 
 
 @login_required
