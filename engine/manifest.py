@@ -27,7 +27,7 @@ def read(folder: Path) -> Json:
         ) from error
     if version > FORMAT:
         raise BundleError(
-            f"{folder} has bundle format {version}, and this release reads up to {FORMAT}. Upgrade Intent Studio.",
+            f"{folder} has bundle format {version}; this release reads {FORMAT}. Upgrade Intent Studio.",
             code="bundle-too-new",
         )
     return manifest
@@ -60,7 +60,7 @@ def require_replaceable(out: Path) -> None:
 
 @contextmanager
 def writing(out: Path, manifest: Json) -> Iterator[Path]:
-    """Gives a folder to fill with parts. On success it takes `out`'s place, with `manifest` as it then stands."""
+    """Gives a folder to fill with parts. On success it replaces `out`, with `manifest` as it then is."""
     out = out.resolve()
     require_replaceable(out)
     out.parent.mkdir(parents=True, exist_ok=True)

@@ -16,7 +16,7 @@ from engine.results import Json
 
 T = TypeVar("T")
 _LONGEST_LINE_BYTES = limits.MB
-_KINDS = {str: "text", dict: "an object"}
+_KINDS: dict[type, str] = {str: "text", dict: "an object"}
 
 
 def field(request: Json, name: str, kind: type[T], default: T | None = None) -> T:
@@ -55,7 +55,7 @@ def _prompt(label: str, answer: Callable[[str], str]) -> None:
 
 
 def _pipe(answer: Callable[[list[Json]], list[Json]], together: bool) -> None:
-    """A bad line gets `{"error": ...}` in its place and makes the status 1; the other lines are still answered."""
+    """A bad line gets `{"error": ...}` in its place and makes the status 1; the others are answered."""
     number, failed = 0, False
     for lines in _arrivals():
         numbered = [(n, line) for n, line in enumerate(lines, number + 1) if line.strip()]
@@ -83,7 +83,7 @@ def _write(answers: list[Json]) -> None:
 
 
 def _arrivals() -> Iterator[list[bytes]]:
-    """The whole lines that are ready, without waiting for more: the other end may be waiting for an answer."""
+    """The whole lines that are ready, without waiting for more: the sender may await an answer."""
     rest = b""
     while chunk := sys.stdin.buffer.read1(limits.MB):  # type: ignore[union-attr]
         *lines, rest = (rest + chunk).split(b"\n")

@@ -33,7 +33,7 @@ class Draft:
     """An intent while it is being read."""
 
     settings: Intent  # all but its slots, utterances and replies
-    exact: bool | None = None  # None: yes, if it has replies and none has a placeholder
+    exact: bool | None = None  # None: yes, if it has replies and none says or depends on a slot
     slots: dict[str, Slot] = field(default_factory=dict)
     undeclared: frozenset[str] = frozenset()  # names to leave undeclared, such as an action's results
     utterances: list[Utterance] = field(default_factory=list)
@@ -43,7 +43,7 @@ class Draft:
         replies = tuple(self.replies.values())
         exact = self.exact
         if exact is None:
-            exact = bool(replies) and not any(placeholders.names(reply.text) for reply in replies)
+            exact = bool(replies) and not any(placeholders.names(r.text) or r.conditions for r in replies)
         slots, utterances = tuple(self.slots.values()), tuple(self.utterances)
         return replace(self.settings, slots=slots, utterances=utterances, replies=replies, exact=exact)
 

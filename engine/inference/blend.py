@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from engine.inference.runtime import Array, softmax
 
+# The linear score that an intent must beat. Out-of-scope examples can only raise it.
+_NO_EVIDENCE = -0.75
+
 
 @dataclass(frozen=True, slots=True)
 class Blend:
@@ -16,7 +19,7 @@ class Blend:
 
     def scores(self, network: Array, linear: Array) -> Array:
         blended = self.network * network + self.linear * linear
-        blended[:, -1] += self.none
+        blended[:, -1] += self.none + self.linear * (_NO_EVIDENCE - linear[:, -1]).clip(0)
         return blended
 
     def confidences(self, network: Array, linear: Array) -> Array:

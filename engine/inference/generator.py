@@ -34,7 +34,7 @@ class Generator:
         self._step = Graph(folder / "step.onnx")
 
     def first_state(self, bits: list[str], context: Context) -> Array:
-        """(1, S): h and c, what is left to say, then what was to be said and the context, which never change."""
+        """(1, S): h, c and what is left to say; then the whole act and the context, which never change."""
         act = self._vectoriser.act(bits)
         return np.concatenate([self._memory, act, act, self._vectoriser.context(context)])[None]
 
@@ -46,7 +46,7 @@ class Generator:
         finished: list[tuple[float, tuple[str, ...]]] = []
         while alive and len(finished) < beam and len(alive[0].tokens) <= 2 * wordings.LONGEST:
             scores, state = self._step(np.array(last), state)
-            candidates = []
+            candidates: list[tuple[float, str, int]] = []
             for row, (score, _, position) in enumerate(alive):
                 choices, numbers = grammar.choices(position)
                 totals = [score + value for value in scores[row].take(numbers).tolist()]

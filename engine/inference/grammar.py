@@ -1,11 +1,12 @@
 """Which tokens the generator may say next, so that whatever it says stays true to the author's wordings.
 
-Wordings may be spliced at a placeholder, between sentences, or where they share two tokens in a row.
-The fixed start of a wording is only ever said whole.
+Wordings are cut into phrases at joints: after each placeholder and after each sentence. A reply is a chain of
+whole phrases, each of which some wording has at that joint. A phrase is offered only if the reply can still
+say every slot once, so decoding never runs into a dead end.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,68 +16,82 @@ from engine.inference import wordings
 from engine.inference.runtime import Array
 from engine.inference.wordings import END, Tokenised
 
-Recent = tuple[str, ...]  # as much of what was just said as limits what comes next
-_BETWEEN_SENTENCES: Recent = ()
+MOST_SLOTS = 10  # looking ahead may try every subset of them
+
+# Every other joint is a placeholder's token, and END is the last.
+_START, _BETWEEN_SENTENCES = "start", "between sentences"
+Phrase = tuple[str, ...]
 
 
 class Position(NamedTuple):
-    """A place in a reply. Where wordings start alike, it lies in several of them at once."""
+    """A place in a reply. Where phrases start alike, it lies in several of them at once."""
 
     unsaid: frozenset[str]
-    recents: frozenset[Recent]
-    fixed: frozenset[tuple[str, ...]]  # what is left of each fixed start that is being said
-
-
-def _after(recent: Recent, token: str) -> Recent:
-    if wordings.ends_sentence(token):
-        return _BETWEEN_SENTENCES
-    return (token,) if token.endswith("}") else (recent[-1] if recent else END, token)
+    rests: frozenset[Phrase]  # what is left of each
 
 
 class Grammar:
     def __init__(self, allowed: Sequence[Tokenised], vocabulary: Mapping[str, int]) -> None:
         self._vocabulary = vocabulary
-        self._allowed = allowed
-        self._follows: defaultdict[Recent, set[str]] = defaultdict(set)
+        self._whole = frozenset((*wording.tokens, END) for wording in allowed if not wording.slots)
+        # From a joint, by the slots that a phrase says and the joint that it leads to.
+        self._phrases: dict[str, dict[tuple[frozenset[str], str], set[Phrase]]] = defaultdict(
+            lambda: defaultdict(set)
+        )
         for wording in allowed:
-            recent = _BETWEEN_SENTENCES
-            for token in (*wording.tokens[wording.fixed :], END) if wording.slots else ():
-                self._follows[recent].add(token)
-                recent = _after(recent, token)
-        self.start = lru_cache(256)(self._start)
+            joint = _START
+            for phrase in _cut(wording) if wording.slots else ():
+                leads = frozenset(filter(None, map(wordings.slot_of, phrase))), _joint_after(phrase[-1])
+                for origin in (_START, _BETWEEN_SENTENCES) if joint == _START else (joint,):
+                    self._phrases[origin][leads].add(phrase)
+                joint = leads[1]
+        self._open = lru_cache(4096)(self._phrases_at)
         self.choices = lru_cache(4096)(self._choices)
         self.advance = lru_cache(4096)(self._advance)
 
-    def _start(self, slots: frozenset[str]) -> Position:
+    def start(self, slots: frozenset[str]) -> Position:
         """Where a reply that must say each of these slots begins. Without slots, it is one whole wording."""
-        fixed = frozenset(
-            # A fixed start that closes its sentence may be followed by another.
-            said if slots and wordings.ends_sentence(said[-1]) else (*said, END)
-            for wording in self._allowed
-            if (said := wording.tokens[: wording.fixed])
-            and wording.slots <= slots
-            and bool(wording.slots) == bool(slots)
-        )
-        return Position(slots, frozenset([_BETWEEN_SENTENCES] if slots else []), fixed)
+        if not slots:
+            return Position(slots, self._whole)
+        return Position(slots, self._open(_START, slots) if len(slots) <= MOST_SLOTS else frozenset())
 
     def _choices(self, position: Position) -> tuple[list[str], Array]:
         """The tokens that may come next, and their numbers."""
-        found = {rest[0] for rest in position.fixed}
-        for recent in position.recents:
-            found.update(self._follows.get(recent, ()))
-        sayable = {None, *position.unsaid}
-        allowed = sorted(
-            t for t in found if wordings.slot_of(t) in sayable and not (t == END and position.unsaid)
-        )
+        allowed = sorted({rest[0] for rest in position.rests})
         return allowed, np.array([self._vocabulary[token] for token in allowed], np.int64)
 
     def _advance(self, position: Position, token: str) -> Position:
-        recents = {
-            _after(recent, token) for recent in position.recents if token in self._follows.get(recent, ())
-        }
-        fixed = {rest[1:] for rest in position.fixed if rest[0] == token}
-        if () in fixed:
-            recents.add(_BETWEEN_SENTENCES)
-        return Position(
-            position.unsaid - {wordings.slot_of(token)}, frozenset(recents), frozenset(fixed - {()})
-        )
+        unsaid = position.unsaid - {wordings.slot_of(token)}
+        rests = frozenset(rest[1:] for rest in position.rests if rest[0] == token)
+        if () in rests:
+            rests = rests - {()} | self._open(_joint_after(token), unsaid)
+        return Position(unsaid, rests)
+
+    def _phrases_at(self, joint: str, unsaid: frozenset[str]) -> frozenset[Phrase]:
+        found: set[Phrase] = set()
+        ways = self._phrases.get(joint, {})
+        for (slots, following), phrases in ways.items():
+            if slots <= unsaid and (slots or following != joint):
+                left = unsaid - slots
+                if not left if following == END else self._open(following, left):
+                    found |= phrases
+        # A sentence without a slot leads back here, so it is no way out by itself.
+        return frozenset(found | ways.get((frozenset(), joint), set()) if found else ())
+
+
+def _joint_after(token: str) -> str:
+    return _BETWEEN_SENTENCES if wordings.ends_sentence(token) else token
+
+
+def _cut(wording: Tokenised) -> Iterator[Phrase]:
+    pieces, start = (*wording.tokens, END), 0
+    for end, token in enumerate(pieces, 1):
+        joint = wordings.slot_of(token) or (wordings.ends_sentence(token) and not _goes_on(pieces[end]))
+        if token == END or (joint and end >= wording.fixed):
+            yield pieces[start:end]
+            start = end
+
+
+def _goes_on(token: str) -> bool:
+    """Whether a token clings to the full stop before it, as in "?!" or a closing quote."""
+    return bool(token) and not token[0].isspace() and not token[0].isalnum() and not wordings.slot_of(token)

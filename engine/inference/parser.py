@@ -1,5 +1,6 @@
 """Text to intent and slots."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import lru_cache
@@ -17,6 +18,7 @@ from engine.text import tokens
 RANKED = 5
 _CACHED_NUMBERS = 4 * limits.MB  # across the vectors of recently seen words
 _TOKENS_A_BATCH = 1024
+_WORD_CHARACTER = re.compile(r"\w")
 
 
 class Parser:
@@ -71,6 +73,9 @@ class Parser:
         if barred:
             network[:, barred] = tagging.IMPOSSIBLE
         confidences = self.blend.confidences(network, linear)
+        for row, text in enumerate(texts):
+            if not _WORD_CHARACTER.search(text):  # "?!" means something only if an author said so
+                confidences[row] = 0
         recalled = self._recall(words, confidences, barred)
         if only is None:
             ranked = np.argsort(-confidences, axis=1, kind="stable")[:, :RANKED]

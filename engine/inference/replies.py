@@ -35,8 +35,8 @@ class Replies:
     ) -> Wording | None:
         """None when no wording fits.
 
-        `turn` counts how often the intent was answered before. The first reply is the best one; later ones are
-        sampled at the temperature, or taken in turn from exact wordings.
+        `turn` counts how often the intent was answered before. The first reply is the best one; later
+        ones are sampled at the temperature, or taken in turn from exact wordings.
         """
         if intent not in self._intents:
             return None

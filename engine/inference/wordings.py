@@ -89,7 +89,7 @@ def _tokenise(reply: Reply) -> Tokenised:
             if start <= last_fixed:
                 fixed_at = len(pieces)
         space += text[position:]
-    # A fixed sentence may lean on those before it ("Business is roomy. It allows 30 kg."), so they go with it.
+    # A fixed sentence may lean on earlier ones ("Business is roomy. It allows 30 kg."), so they go with it.
     ends = (n for n, piece in enumerate(pieces, 1) if n >= fixed_at and ends_sentence(piece))
     slots = frozenset(placeholders.names(reply.text))
     fixed = len(pieces) if not slots else next(ends, len(pieces)) if fixed_at else 0

@@ -1,4 +1,4 @@
-"""Turns a corpus into a bundle. Only modules in here import torch, and only when a network must be trained."""
+"""Turns a corpus into a bundle. Only this package imports torch, and only to train a network."""
 
 from engine.training.pipeline import index, train
 

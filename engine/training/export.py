@@ -13,7 +13,7 @@ from engine.inference.runtime import Graph
 
 
 def export(module: nn.Module, path: Path, example: Callable[[int, int], tuple[Tensor, ...]]) -> None:
-    """`example` makes inputs for a batch size and a length. Axes that follow either stay free in the graph."""
+    """`example` makes inputs for a batch size and a length. Axes that follow either stay free."""
     module = module.cpu().eval()
     traced, other = example(1, 3), example(2, 5)
     names = [f"input{number}" for number in range(len(traced))]

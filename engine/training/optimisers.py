@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from engine.training.knobs import K
+ADAGRAD_PACE = 15  # times AdamW's rate, since Adagrad's steps shrink by themselves
 
 
 class SparseTable(nn.Module):
@@ -14,7 +14,7 @@ class SparseTable(nn.Module):
 
     def __init__(self, rows: int, size: int) -> None:
         super().__init__()
-        self.register_buffer("weight", torch.randn(rows, size) * K("init", 0.1))
+        self.register_buffer("weight", torch.randn(rows, size) * 0.04)
         self.register_buffer("squares", torch.zeros(rows, 1))
         self._used: list[tuple[Tensor, Tensor]] = []
 
@@ -28,13 +28,9 @@ class SparseTable(nn.Module):
     def step(self, rate: float) -> None:
         for rows, vectors in self._used:
             assert vectors.grad is not None
-            squares = self.squares.index_select(0, rows) * K("decay", 1.0) + vectors.grad.square().mean(
-                dim=1, keepdim=True
-            )
+            squares = self.squares.index_select(0, rows) + vectors.grad.square().mean(dim=1, keepdim=True)
             self.squares.index_copy_(0, rows, squares)
-            self.weight.index_add_(
-                0, rows, vectors.grad * (-rate * K("er", 10.0) * (squares + K("eps", 1e-10)).rsqrt())
-            )
+            self.weight.index_add_(0, rows, vectors.grad * (-rate * ADAGRAD_PACE * (squares + 1e-10).rsqrt()))
         self._used.clear()
 
 
@@ -47,7 +43,7 @@ class Optimiser(nn.Module):
 
     def __init__(self, network: nn.Module) -> None:
         super().__init__()
-        self._trained = list(network.parameters())
+        self._trained: list[Tensor] = list(network.parameters())
         self._tables = [module for module in network.modules() if isinstance(module, SparseTable)]
         sizes = [parameter.numel() for parameter in self._trained]
         device = self._trained[0].device
@@ -69,7 +65,7 @@ class Optimiser(nn.Module):
         means, squares = self._moments
         torch._fused_adamw_(
             self._trained, gradients, means, squares, [], [self.steps] * len(gradients),
-            lr=rate, beta1=0.9, beta2=K("b2", 0.99), weight_decay=K("wd", 0.01), eps=1e-8, amsgrad=False, maximize=False,
+            lr=rate, beta1=0.9, beta2=0.99, weight_decay=0.01, eps=1e-8, amsgrad=False, maximize=False,
         )  # fmt: skip
         for parameter in self._trained:
             parameter.grad = None

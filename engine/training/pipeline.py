@@ -57,8 +57,8 @@ def train(
 ) -> Json:
     """Writes a bundle and answers with its manifest.
 
-    Unchanged parts are copied from `reuse`, by default the bundle already in `out`. So are the parts that `only`
-    leaves out, and the index unless there are `documents`. Training resumes from any `checkpoints`.
+    Unchanged parts are copied from `reuse`, by default the bundle already in `out`. So are the parts that
+    `only` leaves out, and the index unless there are `documents`. Training resumes from any `checkpoints`.
     """
     started, earlier = time.monotonic(), _Earlier(reuse or out)
     chosen = examples.choose(corpus)

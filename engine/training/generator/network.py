@@ -9,8 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from engine.training.knobs import K
-
+DROPOUT = 0.1
 IGNORED = -100  # a target that is padding
 
 
@@ -53,7 +52,7 @@ class SCLSTM(nn.Module):
 
     def forward(self, batch: Batch) -> Tensor:
         """The loss: of each next token, and of what is left unsaid at the end."""
-        x = functional.dropout(self.embedding(batch.inputs), K("gdrop", 0.1), self.training)  # (T, B, E)
+        x = functional.dropout(self.embedding(batch.inputs), DROPOUT, self.training)  # (T, B, E)
         projected = self.from_input(x) + self.from_context(torch.cat([batch.acts, batch.contexts], dim=1))
         h = c = projected.new_zeros(len(batch.acts), self.sizes[0])
         d, hs, ds = batch.acts, [], []
@@ -61,7 +60,7 @@ class SCLSTM(nn.Module):
             h, c, d = self.step(now, h, c, d)
             hs.append(h)
             ds.append(d)
-        scores = self.out(functional.dropout(torch.stack(hs), K("gdrop", 0.1), self.training))  # (T, B, V)
+        scores = self.out(functional.dropout(torch.stack(hs), DROPOUT, self.training))  # (T, B, V)
         unsaid = torch.stack(ds)[batch.last, torch.arange(len(d), device=d.device)].sum(dim=1).mean()
         loss = functional.cross_entropy(scores.flatten(0, 1), batch.targets.flatten(), ignore_index=IGNORED)
         return loss + 0.1 * unsaid

@@ -15,10 +15,10 @@ from engine.training import loop
 from engine.training.export import export
 from engine.training.generator import topics
 from engine.training.generator.network import IGNORED, SCLSTM, Batch, Step
-from engine.training.knobs import K
 from engine.training.run import Report, Run
 
-ROUNDS = 8
+LEARNING_RATE = 0.03
+EPOCHS, FEWEST_STEPS, ROUNDS = 6, 160, 8
 
 
 class _Lessons:
@@ -66,7 +66,7 @@ class _Lessons:
         """
         empty, echoes, strays, other = rng.random(4)
         heard: list[int] = []
-        if empty > K("empty", 0.5):
+        if empty > 0.5:
             if echoes < 0.7:
                 heard += [word for word in self.words[row] if rng.random() < 0.5]
             if strays < 0.5:
@@ -87,28 +87,25 @@ def train(intents: Sequence[Intent], run: Run, report: Report) -> Json:
     ).to(device)
 
     count = len(lessons.sequences)
-    batch_size = options.batch_size or min(K("gb", 48), max(8, count // 2))
-    total = count * (options.epochs or K("gep", 8))
+    batch_size = options.batch_size or min(48, max(8, count // 2))
+    total = count * (options.epochs or EPOCHS)
     if not options.epochs:
-        total = max(total, K("gsteps", 120) * batch_size)
-    shares = np.power([reply.count for reply in lessons.replies], K("pow", 0.5))
+        total = max(total, FEWEST_STEPS * batch_size)
+    shares = np.sqrt([reply.count for reply in lessons.replies])
     lengths = np.array([len(sequence) for sequence in lessons.sequences])
 
     def plan(number: int, rng: np.random.Generator) -> list[tuple[Array, np.random.Generator]]:
         # Evenly spaced draws give each wording its share, without the noise of independent ones.
         size = math.ceil(total / ROUNDS)
         drawn = np.searchsorted(shares.cumsum(), (np.arange(size) + rng.random()) * shares.sum() / size)
-        return [
-            (drawn[rows], rng)
-            for rows in loop.batches_by_length(lengths[drawn] // K("lq", 1), batch_size, rng)
-        ]
+        return [(drawn[rows], rng) for rows in loop.batches_by_length(lengths[drawn], batch_size, rng)]
 
     losses = loop.fit(
         network,
         run,
         report,
         rounds=ROUNDS,
-        rate=K("glr", 0.02),
+        rate=LEARNING_RATE,
         plan=plan,
         load=lambda draft: lessons.batch(*draft, device),
     )

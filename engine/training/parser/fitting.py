@@ -10,13 +10,15 @@ import torch
 from engine.inference.runtime import Array
 from engine.training import loop
 from engine.training.export import export
-from engine.training.knobs import K
 from engine.training.parser.dataset import Dataset
 from engine.training.parser.lexicon import Lexicon
 from engine.training.parser.network import Batch, Network
 from engine.training.parser.sampling import PADDING, Sampler, Samples, join
 from engine.training.run import Report, Run
 
+LEARNING_RATE = 0.012
+EPOCHS, FEWEST_STEPS, FEWEST_ROUNDS = 4, 350, 8
+NOISE = 0.04  # meaningless texts for each utterance
 SMALL_CORPUS = 3000  # utterances
 LARGEST_ROUND = 16_384  # samples, so that memory does not grow with the corpus
 
@@ -32,8 +34,8 @@ def fit(dataset: Dataset, lexicon: Lexicon, held_out: Array, run: Run, report: R
     options, device = run.options, loop.start(run.options)
     network = Network(
         features=len(lexicon.features),
-        embedding=K("E", options.embedding_size),
-        hidden=K("H", options.hidden_size),
+        embedding=options.embedding_size,
+        hidden=options.hidden_size,
         slots_of_intents=dataset.slots_of_intents,
         slots=len(dataset.slots),
     )
@@ -43,12 +45,12 @@ def fit(dataset: Dataset, lexicon: Lexicon, held_out: Array, run: Run, report: R
     sampler = Sampler(dataset, lexicon)
 
     small = len(dataset.labels) < SMALL_CORPUS
-    batch_size = options.batch_size or (K("sb", 16) if small else K("lb", 64))
+    batch_size = options.batch_size or (32 if small else 64)
     pool = _balanced(dataset.labels)
-    total = len(pool) * (options.epochs or K("ep", 4.0))
+    total = len(pool) * (options.epochs or EPOCHS)
     if not options.epochs:
-        total = max(total, K("steps", 400) * batch_size)
-    rounds = max(K("rounds", 8), math.ceil(total / LARGEST_ROUND))
+        total = max(total, FEWEST_STEPS * batch_size)
+    rounds = max(FEWEST_ROUNDS, math.ceil(total / LARGEST_ROUND))
     size = math.ceil(total / rounds)
     # Held-out utterances join in once they are scored: early where they are a large share of the corpus.
     joining = rounds // 2 if small else rounds - math.ceil(rounds / 8)
@@ -64,7 +66,7 @@ def fit(dataset: Dataset, lexicon: Lexicon, held_out: Array, run: Run, report: R
         )
         if number >= joining and not small:
             drawn = np.append(drawn, held_out)
-        samples = join(sampler.varied(drawn, rng), sampler.noise(math.ceil(size * K("noise", 0.04)), rng))
+        samples = join(sampler.varied(drawn, rng), sampler.noise(math.ceil(size * NOISE), rng))
         batches = loop.batches_by_length(np.diff(samples.tokens.bounds), batch_size, rng)
         return [(samples, rows, rng) for rows in batches]
 
@@ -80,7 +82,7 @@ def fit(dataset: Dataset, lexicon: Lexicon, held_out: Array, run: Run, report: R
             rows = np.flatnonzero(lengths == length)
             held_out_scores[rows] = network.encoder(network.embed(load((samples, rows, None))))[1]
 
-    losses = loop.fit(network, run, report, rounds=rounds, rate=K("lr", 0.012), plan=plan, load=load)
+    losses = loop.fit(network, run, report, rounds=rounds, rate=LEARNING_RATE, plan=plan, load=load)
     return Fitted(_export(network.cpu(), run.folder), losses, held_out_scores.cpu().numpy())
 
 
@@ -111,8 +113,8 @@ def _batch(
     weights = lexicon.embedding_weights[positions] * (features < len(lexicon.features))
     weights[np.repeat(padding, lengths)] = 0
     if rng is not None:
-        dropped = np.full(len(weights), K("fdrop", 0.1))
-        dropped[offsets] += K("alpha", 0.5) / (1 + lexicon.counts[words])
+        dropped = np.full(len(weights), 0.1)
+        dropped[offsets] += 0.5 / (1 + lexicon.counts[words])
         dropped[offsets + 1] = 0
         weights *= rng.random(len(weights)) >= dropped
     distinct, bags = np.unique(features, return_inverse=True)

@@ -8,7 +8,6 @@ from sklearn.svm import LinearSVC
 
 from engine.inference import features
 from engine.inference.runtime import Array
-from engine.training.knobs import K
 from engine.training.parser.dataset import Dataset
 from engine.training.parser.lexicon import Lexicon
 
@@ -101,18 +100,19 @@ def _pairs(words: Array, bounds: Array, spelt: list[str], most: int) -> tuple[li
 def _svm(x: sparse.csr_matrix, labels: Array, classes: int, seed: int) -> tuple[Array, Array]:
     """Weights (features, classes) and intercepts, one class against the rest.
 
-    An empty text joins in as out of scope, so that a text with no known feature belongs to no intent.
+    An empty text joins in as a class of its own, so that a text with no known feature belongs to no other.
     """
     x = sparse.vstack([x, sparse.csr_matrix((1, x.shape[1]))], format="csr")
-    labels = np.append(labels, classes - 1)
+    labels = np.append(labels, classes)
     sizes = np.bincount(labels)[labels]
     importance = np.sqrt(sizes.mean() / sizes).clip(1)
-    model = LinearSVC(C=K("C", 1.5), tol=K("tol", 0.5), dual=True, max_iter=50, random_state=seed)
+    model = LinearSVC(C=1.5, tol=0.5, dual=True, max_iter=50, random_state=seed)
     with warnings.catch_warnings(action="ignore"):
         model.fit(x, labels, sample_weight=importance)
     found, offsets = model.coef_, model.intercept_
     if len(model.classes_) == 2:
         found, offsets = np.vstack([-found, found]), np.append(-offsets, offsets)
     weights, intercepts = np.zeros((x.shape[1], classes), np.float32), np.full(classes, -1, np.float32)
-    weights[:, model.classes_], intercepts[model.classes_] = found.T, offsets
+    present = model.classes_[:-1]
+    weights[:, present], intercepts[present] = found[:-1].T, offsets[:-1]
     return weights, intercepts

@@ -10,8 +10,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from engine.inference import tagging
-from engine.training.knobs import K
 from engine.training.optimisers import SparseTable
+
+DROPOUT = 0.2
+LABEL_SMOOTHING = 0.15
 
 
 @dataclass(frozen=True)
@@ -26,9 +28,9 @@ class Batch:
     labels: Tensor  # (B,)
 
 
-def dropout(x: Tensor, rate: float, training: bool) -> Tensor:
+def dropout(x: Tensor, training: bool) -> Tensor:
     """One mask for all of a text's tokens (Gal and Ghahramani, 2016), which is far cheaper to draw."""
-    return x * functional.dropout(torch.ones_like(x[:, :1]), rate) if training else x
+    return x * functional.dropout(torch.ones_like(x[:, :1]), DROPOUT) if training else x
 
 
 class Encoder(nn.Module):
@@ -38,8 +40,8 @@ class Encoder(nn.Module):
         self.intent = nn.Linear(4 * hidden, intents + 1)
 
     def forward(self, x: Tensor) -> tuple[Tensor, Tensor]:
-        h, _ = self.lstm(dropout(x, K("din", 0.2), self.training))  # (B, T, 2H)
-        h = dropout(h, K("dout", 0.2), self.training)
+        h, _ = self.lstm(dropout(x, self.training))  # (B, T, 2H)
+        h = dropout(h, self.training)
         pooled = torch.cat([h.max(dim=1).values, h.mean(dim=1)], dim=1)  # (B, 4H)
         return h, self.intent(pooled)  # the last of the I + 1 scores is for "none of them"
 
@@ -66,17 +68,15 @@ class Tagger(nn.Module):
 
     @property
     def transitions(self) -> Tensor:
-        return self.follows * K("tr", 1.0) + self.grammar  # (K, K)
+        return 3 * self.follows + self.grammar  # (K, K); the factor lets them learn faster
 
     def forward(self, h: Tensor, intents: Tensor) -> Tensor:
         return self.tag((self.state(h) + self.intent(intents)[:, None]).relu())  # (B, T, K)
 
     def loss(self, h: Tensor, intents: Tensor, tags: Tensor) -> Tensor:
         """The negative log likelihood of the tag sequences, summed."""
-        scores = (self(h, intents).float() + self.barred[intents][:, None]).log_softmax(dim=2)
-        emitted = scores.gather(2, tags[:, :, None]).sum()
-        if not K("crf", 1):
-            return -emitted
+        emissions = (self(h, intents).float() + self.barred[intents][:, None]).softmax(dim=2) + 1e-20
+        emitted = emissions.gather(2, tags[:, :, None]).log().sum()
         transitions = self.transitions
         edged = functional.pad(tags, (1, 1))
         right = emitted + transitions[edged[:, :-1], edged[:, 1:]].sum()
@@ -84,7 +84,7 @@ class Tagger(nn.Module):
         with torch.autocast(h.device.type, enabled=False):
             follows = transitions.exp()
             reach, totals = follows[:1], []
-            for emission in (scores.exp() + 1e-20).unbind(dim=1):
+            for emission in emissions.unbind(dim=1):
                 alpha = reach * emission  # (B, K)
                 totals.append(alpha.sum(dim=1, keepdim=True))
                 reach = (alpha / totals[-1]) @ follows
@@ -111,7 +111,7 @@ class Network(nn.Module):
     def forward(self, batch: Batch) -> Tensor:
         """The loss, averaged over the batch."""
         h, scores = self.encoder(self.embed(batch))
-        loss = functional.cross_entropy(scores, batch.labels, label_smoothing=K("ls", 0.1))
+        loss = functional.cross_entropy(scores, batch.labels, label_smoothing=LABEL_SMOOTHING)
         if self.tagger is not None:
-            loss = loss + K("sw", 0.3) * self.tagger.loss(h, batch.labels, batch.tags) / len(h)
+            loss = loss + self.tagger.loss(h, batch.labels, batch.tags) / len(h)
         return loss

@@ -6,11 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.inference.runtime import Array
-from engine.training.parser.dataset import OUTSIDE, Dataset, Ragged, ragged, tags
+from engine.training.parser.dataset import OUTSIDE, Dataset, Ragged, tags
 from engine.training.parser.lexicon import Lexicon
-from engine.training.knobs import K
 
 PADDING = -2  # a token with no features
+
+SWAPPED = 0.4  # values, for another of the same slot
+NOVEL = 0.5  # values' words, for an unknown word; times the slot's share of new words
+BORROWED = 0.3  # of those, for a word of any value instead
+STRAY = 0.05  # other words, for an unknown word
+LOWER_CASE = 0.3  # utterances
 
 
 @dataclass(frozen=True)
@@ -37,13 +42,15 @@ class Sampler:
         sizes = np.bincount(slots[values], minlength=len(dataset.slots))
         self._values = Ragged(values[np.argsort(slots[values], kind="stable")], np.append(0, sizes.cumsum()))
         self._novelty = np.array([*map(self._share_seen_once, range(len(sizes))), 0])  # OUTSIDE reads the 0
+        self._extra_words = np.sum(lexicon.counts == 1) / lexicon.counts.sum()  # for each utterance
+        self._common_tokens = _common_tokens(dataset)
         self._value_tokens = dataset.tokens.items[dataset.tokens.take(values)[0]]
 
     def _share_seen_once(self, slot: int) -> float:
         """Good-Turing's estimate of how often the slot's next value is a new one."""
         segments = self._values.items[self._values.bounds[slot] : self._values.bounds[slot + 1]]
-        items, bounds = self._dataset.tokens.items, self._dataset.tokens.bounds
-        words = Counter((items[self._dataset.tokens.take(segments)[0]] >> 1).tolist())
+        tokens = self._dataset.tokens
+        words = Counter((tokens.items[tokens.take(segments)[0]] >> 1).tolist())
         return sum(count == 1 for count in words.values()) / words.total()
 
     def plain(self, utterances: Array) -> Samples:
@@ -54,7 +61,7 @@ class Sampler:
         dataset = self._dataset
         segments, counts = dataset.segments.take(utterances)
         slots = dataset.segments.items[segments]
-        swapped = (slots != OUTSIDE) & (rng.random(len(slots)) < K("swap", 0.4))
+        swapped = (slots != OUTSIDE) & (rng.random(len(slots)) < SWAPPED)
         bounds = self._values.bounds
         segments[swapped] = self._values.items[
             rng.integers(bounds[slots[swapped]], bounds[slots[swapped] + 1])
@@ -62,24 +69,37 @@ class Sampler:
         samples = self._assemble(segments, counts, dataset.labels[utterances])
 
         items, lengths = samples.tokens.items, np.diff(samples.tokens.bounds)
-        novel = rng.random(len(items)) < K("novel", 0.5) * self._novelty[(samples.tags - 1) // 2]
+        novel = rng.random(len(items)) < NOVEL * self._novelty[(samples.tags - 1) // 2]
         items[novel] = self._unknown(novel.sum(), rng) | (items[novel] & 1)
         if len(self._value_tokens):
-            borrowed = novel & (rng.random(len(items)) < K("borrow", 0.3))
+            borrowed = novel & (rng.random(len(items)) < BORROWED)
             items[borrowed] = rng.choice(self._value_tokens, borrowed.sum()) & ~1 | (items[borrowed] & 1)
-        stray = (samples.tags == 0) & (rng.random(len(items)) < K("stray", 0.05))
+        stray = (samples.tags == 0) & (rng.random(len(items)) < STRAY)
         items[stray] = self._unknown(stray.sum(), rng)
-        items[np.repeat(rng.random(len(lengths)) < 0.3, lengths)] &= ~1  # typed in lower case
-        return samples
+        items[np.repeat(rng.random(len(lengths)) < LOWER_CASE, lengths)] &= ~1
+        return self._with_extra_words(samples, rng)
+
+    def _with_extra_words(self, samples: Samples, rng: np.random.Generator) -> Samples:
+        """People say more than an author's few examples do: unknown words go in, but not by a value."""
+        bounds, outside = samples.tokens.bounds, np.append(samples.tags == 0, True)
+        rows = np.repeat(np.arange(len(samples.labels)), rng.poisson(self._extra_words, len(samples.labels)))
+        places = rng.integers(bounds[rows], bounds[rows + 1] + 1)
+        clear = (outside[places] | (places == bounds[rows + 1])) & (
+            outside[places - 1] | (places == bounds[rows])
+        )
+        rows, places = rows[clear], places[clear]
+        items = np.insert(samples.tokens.items, places, self._unknown(len(places), rng))
+        added = np.append(0, np.bincount(rows, minlength=len(samples.labels)).cumsum())
+        return Samples(Ragged(items, bounds + added), np.insert(samples.tags, places, 0), samples.labels)
 
     def noise(self, count: int, rng: np.random.Generator) -> Samples:
         """Texts that mean nothing: unknown words among the corpus's common ones."""
-        utterances = self._dataset.utterances
-        lengths = rng.integers(1, rng.choice(np.diff(utterances.bounds), count) + 1)
-        items = rng.choice(utterances.items, lengths.sum())
-        unknown = rng.random(len(items)) < np.repeat(rng.uniform(K("nlow", 0.3), 1, count), lengths)
-        unknown[lengths.cumsum() - 1 - rng.integers(lengths)] = True
-        items[unknown] = self._unknown(unknown.sum(), rng)
+        lengths = rng.integers(1, rng.choice(np.diff(self._dataset.utterances.bounds), count) + 1)
+        items = self._unknown(lengths.sum(), rng)
+        if len(self._common_tokens):
+            known = rng.random(len(items)) < np.repeat(rng.uniform(0, 0.7, count), lengths)
+            known[lengths.cumsum() - 1 - rng.integers(lengths)] = False
+            items[known] = rng.choice(self._common_tokens, known.sum())
         labels = np.full(count, len(self._dataset.intents))
         return Samples(Ragged(items, np.append(0, lengths.cumsum())), np.zeros(len(items), np.int64), labels)
 
@@ -92,6 +112,16 @@ class Sampler:
         bounds = np.append(0, lengths.cumsum()[counts.cumsum() - 1])
         found = tags(dataset.segments.items[segments], lengths)
         return Samples(Ragged(dataset.tokens.items[positions], bounds), found, labels)
+
+
+def _common_tokens(dataset: Dataset) -> Array:
+    """Every use of a word that more than one intent has."""
+    utterances = dataset.utterances
+    words, labels = utterances.items >> 1, np.repeat(dataset.labels, np.diff(utterances.bounds))
+    one_of_its_intents = np.zeros(len(dataset.words), labels.dtype)
+    one_of_its_intents[words] = labels
+    shared = np.bincount(words, weights=labels != one_of_its_intents[words]) > 0
+    return utterances.items[shared[words]]
 
 
 def join(first: Samples, second: Samples) -> Samples:

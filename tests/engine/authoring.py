@@ -1,0 +1,37 @@
+"""Shorthand for the small corpora that tests train on."""
+
+from engine import training
+from engine.bundle import Bundle
+from engine.corpus import Corpus, Intent, Reply, Slot
+from engine.options import TrainingOptions
+from engine.text import markup, placeholders
+
+QUICK = TrainingOptions(epochs=2)
+
+
+def intent(name, says=(), replies=(), required=(), **settings):
+    utterances = tuple(map(markup.read, says))
+    replies = tuple(Reply(reply) if isinstance(reply, str) else reply for reply in replies)
+    names = [span.slot for utterance in utterances for span in utterance.spans]
+    names += [slot for reply in replies for slot in placeholders.names(reply.text)]
+    slots = tuple(Slot(slot, required=slot in required) for slot in dict.fromkeys(names))
+    return Intent(name, slots=slots, utterances=utterances, replies=replies, **settings)
+
+
+def corpus(*intents, **settings):
+    return Corpus("test", intents, **settings)
+
+
+def trained(folder, corpus, **settings):
+    training.train(corpus, folder / "bundle", **settings)
+    return Bundle.load(folder / "bundle")
+
+
+SHOP = corpus(
+    intent("greet", ["hello", "hi there", "good morning"], ["Hello!"], exact=True),
+    intent(
+        "track",
+        ["track order [A17](order)", "where is [B22](order)", "has my parcel [C9](order) shipped"],
+        ["Order {order} is on the tracking page."],
+    ),
+)
