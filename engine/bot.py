@@ -16,6 +16,7 @@ from engine.corpus import Behaviour
 from engine.dialogue import knowledge, phrases
 from engine.errors import BundleError, EngineError
 from engine.inference.context import Context
+from engine.inference.generator import BEAM
 from engine.results import Answer, Json, Parse, Turn, Wording
 
 if TYPE_CHECKING:
@@ -102,6 +103,8 @@ class Bot:
         slots: Mapping[str, Any],
         previous_intent: str | None = None,
         temperature: float = 0.0,
+        beam: int = BEAM,
+        seed: int = 0,
     ) -> Wording:
         """A reply that says these values. No action is run."""
         from engine.actions.runner import said
@@ -115,9 +118,15 @@ class Bot:
             raise EngineError(f"This bundle has no intent named {intent!r}. {hint}", code="unknown-intent")
         values = {name: said(value) for name, value in slots.items() if value is not None and value != ""}
         # Sampling starts with the second answer, so a temperature asks for a later one.
-        turn = 1 + time.perf_counter_ns() % 1_000_003 if temperature else 0
+        turn = 1 + seed if temperature else 0
         wording = self.word(
-            intent, values, context=Context(previous_intent), temperature=temperature, turn=turn
+            intent,
+            values,
+            context=Context(previous_intent),
+            temperature=temperature,
+            turn=turn,
+            beam=beam,
+            seed=seed,
         )
         return wording or Wording(f"{self.phrases.say('noted')} {listed(values)}".strip(), "authored")
 
