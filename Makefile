@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test install lint lock
+.PHONY: run test bench install lint lock
 
 run: install
 	$(BIN)/python manage.py up
 
 test: install
 	$(BIN)/python -m pytest
+
+# ONLY="parser answers" picks suites; SETS names the folder of benchmark sets.
+bench: install
+	$(BIN)/python -m bench $(if $(SETS),--sets $(SETS)) $(ONLY)
 
 install: .venv/installed
 
