@@ -13,3 +13,7 @@ MESSAGE_CHARACTERS = UTTERANCE_CHARACTERS
 REPLY_CHARACTERS = 10_000
 NAME_CHARACTERS = 200
 NESTING = 100
+ARCHIVE_ENTRIES = 20_000  # a Dialogflow agent has two or more files for each intent
+YAML_ALIASED_VALUES = 100_000
+TEMPLATE_STEPS = 10_000  # to write one utterance from a template
+TABLE_CELLS = 20_000_000  # of a sheet, counting the empty ones between its corners
