@@ -539,7 +539,13 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("import", "Import"), ("index", "Index"), ("train", "Train")], max_length=20
+                        choices=[
+                            ("preview", "Preview"),
+                            ("import", "Import"),
+                            ("index", "Index"),
+                            ("train", "Train"),
+                        ],
+                        max_length=20,
                     ),
                 ),
                 (
@@ -838,5 +844,13 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="utterance",
             index=models.Index(fields=["domain", "intent", "id"], name="utterances_by_intent"),
+        ),
+        migrations.AddIndex(
+            model_name="utterance",
+            index=models.Index(
+                condition=models.Q(("previous_intent__isnull", False)),
+                fields=["domain", "previous_intent"],
+                name="utterances_by_previous_intent",
+            ),
         ),
     ]
