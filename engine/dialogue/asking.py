@@ -1,11 +1,11 @@
-"""The bot's questions: for a slot, for a yes, and between two intents."""
+"""The bot's questions: for a slot, and for a yes."""
 
 from collections.abc import Mapping
 
 from engine.corpus import Intent, Slot
-from engine.dialogue.filling import label
 from engine.dialogue.scene import Scene, Step
-from engine.dialogue.state import Doubt, Task
+from engine.dialogue.slots import label
+from engine.dialogue.state import Task
 from engine.text import placeholders
 
 _MOST_DEFAULT_BUTTONS = 6
@@ -33,18 +33,6 @@ def for_yes(scene: Scene, task: Task, intent: Intent) -> Step:
     question = _again(scene, task, scene.phrases.say("confirm", request=request))
     buttons = (scene.phrases.say("yes"), scene.phrases.say("no"))
     return Step(question, "confirm", task.intent, task.resolved, buttons=buttons)
-
-
-def between(scene: Scene, doubt: Doubt) -> Step:
-    first, second = titles(scene, doubt)
-    return Step(
-        scene.phrases.say("did_you_mean", first=first, second=second), "confirm", buttons=(first, second)
-    )
-
-
-def titles(scene: Scene, doubt: Doubt) -> list[str]:
-    described = [title(scene.intent(name)) for name in doubt.intents]
-    return described if len(set(described)) == len(described) else list(doubt.intents)
 
 
 def title(intent: Intent) -> str:

@@ -1,17 +1,16 @@
 """Which slot gets which value: in a request, in an answer to a question, and in a correction."""
 
-import re
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.corpus import Intent, Slot
-from engine.dialogue import signals
-from engine.dialogue.message import Message, Place, WordList
+from engine.dialogue import bare, signals, slots
+from engine.dialogue.message import Message, Place
 from engine.dialogue.scene import Scene
 from engine.dialogue.state import Task, Value
 from engine.text import tokens
 
-_WORDS_AROUND_A_BARE_VALUE = 3  # "it would be Ranchi"; with more, the message is about something else
-_NAME_REACH = 3  # "the destination should be Goa"
+_NAME_REACH = 3  # words, as in "destination should be Goa"
 
 
 class Mention(NamedTuple):
@@ -20,229 +19,219 @@ class Mention(NamedTuple):
     value: Value
 
 
-def label(name: str) -> str:
-    """ "order_id" and "orderId" as "order id"."""
-    return " ".join(re.sub(r"(?<=[a-z])(?=[A-Z])|[_.-]", " ", name).lower().split())
+@dataclass(frozen=True, slots=True)
+class Answer:
+    values: dict[str, Value]
+    is_certain: bool  # one of them could hardly be anything else: a date, a code, a city seen in training
+    is_news: bool  # one of them fills or changes a slot
+    end: int  # of the last of them in the message
+
+    @property
+    def typed(self) -> list[str]:
+        return [value.typed for value in self.values.values()]
 
 
-def read(scene: Scene, slot: Slot, text: str) -> Value | None:
-    """None if the text is unlike the slot's type or examples."""
-    value_type = scene.knowledge.types.get(slot.type)
-    if (value_type is None or value_type.open) and not scene.knowledge.likeness(slot).allows(text):
-        listed = value_type.find(text, scene.bot.today()) if value_type else []
-        return Value(text, listed[0].resolved) if listed and listed[0][:2] == (0, len(text)) else None
-    resolved = value_type.resolve(text, scene.bot.today()) if value_type else text
-    return None if resolved is None else Value(text, resolved)
-
-
-def mentions(scene: Scene, intent: Intent, text: str) -> list[Mention]:
-    slots = {slot.name: slot for slot in intent.slots}
-    found = []
-    for tagged in scene.tag(text, intent):
-        slot = slots.get(tagged.name)
-        if (
-            slot
-            and tagged.resolved is not None
-            and (not _is_free(scene, slot) or read(scene, slot, tagged.value))
-        ):
-            found.append(Mention(slot, (tagged.start, tagged.end), Value(tagged.value, tagged.resolved)))
-    return found
-
-
-def in_request(scene: Scene, intent: Intent, text: str) -> dict[str, Value]:
+def in_request(scene: Scene, intent: Intent, message: Message) -> dict[str, Value]:
     values: dict[str, Value] = {}
-    for mention in mentions(scene, intent, text):
+    for mention in _mentions(scene, intent, message):
         values.setdefault(mention.slot.name, mention.value)
     return values
 
 
-def in_answer(scene: Scene, task: Task, message: Message) -> dict[str, Value]:
+def unclear(scene: Scene, intent: Intent, message: Message) -> str | None:
+    """An optional slot for which the message has something that is no value, such as "31 February"."""
+    optional = {slot.name for slot in intent.slots if not slot.required}
+    for tagged in scene.tag(message.text, intent):
+        if (
+            tagged.resolved is None
+            and tagged.name in optional
+            and scene.knowledge.stems(Message(tagged.value))
+        ):
+            return tagged.name
+    return None
+
+
+def in_answer(scene: Scene, task: Task, message: Message) -> Answer:
     """A value goes where its words point ("from Pune"), or else to the slot that was asked for.
 
     So a bare answer never replaces another slot's value. Only "I meant Pune" or "Pune, not Delhi" does.
     """
     intent = scene.intent(task.intent)
-    slots = {slot.name: slot for slot in intent.slots}
-    asked = slots.get(task.asking or "")
-    if asked and (whole := _whole(scene, asked, message)):
-        return {asked.name: whole}
-    markers = signals.corrections(scene, message)
-    replaced, old_places = _replaced(task, message) if markers else (None, [])
-    if markers and not (asked and takes_phrases(scene, asked)):
-        if replaced is None and task.values and (scene.phrases.retract.find(message) or not asked):
-            replaced = _last_of_its_kind(scene, task, intent)
-        message = message.without(markers + old_places)
-    target = slots.get(replaced or "") or asked
-
-    values: dict[str, Value] = {}
-    found = mentions(scene, intent, message.text)
-    unmarked = []
-    for mention in found:
-        if marked := _marked(scene, intent, message, mention.place, mention.value.typed):
-            values.setdefault(*marked)
-        else:
-            unmarked.append(mention)
-    for mention in unmarked:
-        slot, value = mention.slot, mention.value
-        could_move = (
-            target and target.name not in values and (slot.type == target.type or _is_vague(scene, slot))
-        )
-        if target and could_move and (moved := _extended(scene, intent, target, message, mention, found)):
-            values[target.name] = moved
-        elif markers or not asked or slot.name not in task.values:
-            values.setdefault(slot.name, value)
-
-    if target and target.name not in values:
-        rest = message.without(mention.place for mention in found if mention.value in values.values())
-        if place := _bare(scene, intent, target, rest):
-            typed = message.text[slice(*place)]
-            if marked := _marked(scene, intent, message, place, typed):
-                values.setdefault(*marked)
-            elif bare := read(scene, target, typed):
-                values[target.name] = bare
-    return values
-
-
-def is_certain(scene: Scene, slot: Slot, value: Value) -> bool:
-    """Whether the value could hardly be anything else, as a date or a city seen in training could not."""
-    likeness = scene.knowledge.likeness(slot)
-    return not _is_free(scene, slot) or likeness.is_code or likeness.knows(value.typed)
-
-
-def _is_free(scene: Scene, slot: Slot) -> bool:
-    value_type = scene.knowledge.types.get(slot.type)
-    return value_type is None or value_type.open
-
-
-def _is_vague(scene: Scene, slot: Slot) -> bool:
-    value_type = scene.knowledge.types.get(slot.type)
-    return value_type is None or not value_type.distinct
-
-
-def takes_phrases(scene: Scene, slot: Slot) -> bool:
-    return scene.knowledge.types.is_text(slot.type) and scene.knowledge.likeness(slot).is_phrase
-
-
-def _whole(scene: Scene, asked: Slot, message: Message) -> Value | None:
-    """A button or a known value, even one that reads like something else: "No", "Nice"."""
-    text = message.text.strip(" \t\r\n.!。")
-    value_type = scene.knowledge.types.get(asked.type)
-    is_offered = tokens.gist(text) in map(tokens.gist, asked.buttons)
-    is_listed = value_type and [found[:2] for found in value_type.find(text, scene.bot.today())] == [
-        (0, len(text))
-    ]
-    if text and (is_offered or is_listed or scene.knowledge.likeness(asked).knows(text)):
-        return read(scene, asked, text) or (Value(text, text) if is_offered and not value_type else None)
-    return None
-
-
-def _replaced(task: Task, message: Message) -> tuple[str | None, list[Place]]:
-    """The slot whose present value the message names, as in "Pune, not Delhi"."""
-    for name, value in reversed(task.values.items()):
-        if places := WordList([value.typed]).find(message):
-            return name, places
-    return None, []
-
-
-def _last_of_its_kind(scene: Scene, task: Task, intent: Intent) -> str:
-    """The slot that a bare correction is about. A date or the like finds its own slot, so text comes first."""
-    vague = {slot.name for slot in intent.slots if _is_vague(scene, slot)}
-    return max(reversed(task.values), key=vague.__contains__)
-
-
-def _marked(
-    scene: Scene, intent: Intent, message: Message, place: Place, typed: str
-) -> tuple[str, Value] | None:
-    """The slot that the words beside a value name ("destination is") or point to ("from")."""
-    if len(intent.slots) < 2:
-        return None
-    before = " ".join(["", *scene.message.before(place[0])[-_NAME_REACH:], ""])
-    named = [slot for slot in intent.slots if f" {tokens.fold(label(slot.name))} " in before]
-    named.sort(key=lambda slot: -before.rindex(tokens.fold(label(slot.name))))
-    cue = scene.knowledge.usage(intent).cue(message, *place)
-    for slot in [*named, *(slot for slot in intent.slots if slot.name == cue)]:
-        if not _belongs_elsewhere(scene, intent, slot, typed) and (value := read(scene, slot, typed)):
-            return slot.name, value
-    return None
-
-
-def _belongs_elsewhere(scene: Scene, intent: Intent, slot: Slot, typed: str) -> bool:
-    """ "to Friday" is no destination."""
-    others = (other for other in intent.slots if other.type != slot.type and not _is_vague(scene, other))
-    return _is_vague(scene, slot) and any(read(scene, other, typed) for other in others)
-
-
-def _extended(
-    scene: Scene, intent: Intent, slot: Slot, message: Message, mention: Mention, found: list[Mention]
-) -> Value | None:
-    """Out of its sentence, the network may tag only part of a new value, such as "Rio" or "12 Baker"."""
-    typed = mention.value.typed
-    if _is_free(scene, slot):
-        others = [other.place for other in found if other is not mention and not _is_vague(scene, other.slot)]
-        is_alone = len(others) == len(found) - 1 or takes_phrases(scene, slot)
-        place = _bare(scene, intent, slot, message.without(others)) if is_alone else None
-        if place and place[0] <= mention.place[0] and mention.place[1] <= place[1]:
-            whole = message.text[slice(*place)]
-            is_set_off = not takes_phrases(scene, slot) and scene.knowledge.likeness(slot).knows(typed)
-            if not is_set_off or all(map(scene.knowledge.stem, Message(whole).words)):
-                return read(scene, slot, whole) or read(scene, slot, typed)
-        if not is_certain(scene, slot, mention.value) and not scene.knowledge.stems(
-            signals.substance(scene, Message(typed))
-        ):
-            return None  # the network tags something even in "hmm"
-    return read(scene, slot, typed)
-
-
-def _bare(scene: Scene, intent: Intent, slot: Slot, message: Message) -> Place | None:
-    """Where the value is in an answer such as "it's Ranchi, I think", by what is left once the rest is cut."""
-    knowledge, text = scene.knowledge, message.text
-    if not message.words:
-        return None
-    whole = (message.places[0][0], message.places[-1][1])
-    if value_type := knowledge.types.get(slot.type):
-        if len(typed := value_type.find(text, scene.bot.today())) == 1:
-            return typed[0][:2]
-        if not value_type.open and len(message.words) == 1:
-            return whole
-    elif codes := knowledge.likeness(slot).codes(text):
-        return codes[0] if len(codes) == 1 else None
-
-    usage = knowledge.usage(intent)
-    names = set(Message(" ".join(label(other.name) for other in intent.slots)).words)
-    substance = signals.substance(scene, message)
-    kept = [
-        place
-        for word, place in zip(substance.words, substance.places, strict=True)
-        if (stem := knowledge.stem(word))
-        and word not in names
-        and word not in usage.cues
-        and not usage.has_exactly(stem)
-    ]
-    if not _is_free(scene, slot):
-        return (
-            (kept[0][0], kept[-1][1])
-            if kept and len(message.words) <= _WORDS_AROUND_A_BARE_VALUE + 1
-            else None
-        )
-    if takes_phrases(scene, slot):
-        return _phrase(scene, message, kept[0][0], names | set(usage.cues)) if kept else None
-    if not kept:  # a name that is also a word, as Will is
-        is_name = substance is message and len(message.words) == 1 and text.strip().istitle()
-        return whole if is_name and not signals.is_question(scene, message) else None
-    start, end = kept[0][0], kept[-1][1]
-    around = len(message.before(start)) + len(message.after(end))
-    stands_out = start > whole[0] and not text[start].islower()
-    return (
-        (start, end)
-        if stands_out or (around <= _WORDS_AROUND_A_BARE_VALUE and not signals.is_question(scene, message))
-        else None
+    asked = next((slot for slot in intent.slots if slot.name == task.asking), None)
+    whole = _whole(scene, asked, message) if asked else None
+    placed: dict[str, Mention] = {}
+    for mention in [whole] if whole else _placed(scene, task, intent, asked, message):
+        placed.setdefault(mention.slot.name, mention)
+    return Answer(
+        {name: mention.value for name, mention in placed.items()},
+        is_certain=bool(whole) or any(_is_certain(scene, mention) for mention in placed.values()),
+        is_news=any(task.resolved.get(name) != mention.value.resolved for name, mention in placed.items()),
+        end=max((mention.place[1] for mention in placed.values()), default=0),
     )
 
 
-def _phrase(scene: Scene, message: Message, first_telling: int, lead_ins: set[str]) -> Place:
-    """A phrase keeps its small words. It loses only a lead-in, as in "it's about the food"."""
-    before = message.before(first_telling)
-    skipped = max((at + 1 for at, word in enumerate(before) if word in lead_ins), default=0)
-    if message.text[first_telling].isdigit() and not any(map(scene.knowledge.stem, before[skipped:])):
-        skipped = len(before)
-    return message.places[skipped][0], len(message.text.rstrip(" \t\r\n.!。"))
+def _placed(scene: Scene, task: Task, intent: Intent, asked: Slot | None, message: Message) -> list[Mention]:
+    """The best placed first."""
+    target = asked
+    markers = [] if asked and slots.takes_phrases(scene, asked) else signals.corrections(scene, message)
+    if markers:
+        corrected, old_places = _corrected(scene, task, intent, message, is_asked=asked is not None)
+        target, message = corrected or asked, message.without(markers + old_places)
+        place = bare.place(scene, intent, corrected, message) if corrected and old_places else None
+        if corrected and place and (swapped := _read(scene, corrected, message, place)):
+            return [swapped]  # the "to" of "change Delhi to Pune" points nowhere
+
+    found = _mentions(scene, intent, message)
+    marked = [_marked(scene, intent, message, mention.place) for mention in found]
+    placed = [mention for mention in marked if mention]
+    for mention in (mention for mention, mark in zip(found, marked, strict=True) if not mark):
+        if (
+            target
+            and _could_move(scene, mention, target, is_asked=target is asked)
+            and all(other.slot is not target for other in placed)
+        ):
+            if moved := _moved(scene, intent, target, message, mention, found):
+                placed.append(moved)
+                continue
+        if (markers or not asked or mention.slot.name not in task.values) and _is_meant(scene, mention):
+            placed.append(mention)
+
+    if target and all(mention.slot is not target for mention in placed):
+        place = bare.place(scene, intent, target, message.without(mention.place for mention in placed))
+        if place and (
+            untagged := _marked(scene, intent, message, place) or _read(scene, target, message, place)
+        ):
+            placed.append(untagged)
+    return placed
+
+
+def _mentions(scene: Scene, intent: Intent, message: Message) -> list[Mention]:
+    """What the parser tagged, if it looks like its slot's values; then a code that it passed over."""
+    by_name = {slot.name: slot for slot in intent.slots}
+    found = []
+    for tagged in scene.tag(message.text, intent):
+        slot, place = by_name[tagged.name], (tagged.start, tagged.end)
+        if tagged.resolved is not None and (
+            not slots.is_free(scene, slot) or _read(scene, slot, message, place)
+        ):
+            found.append(Mention(slot, place, Value(tagged.value, tagged.resolved)))
+    if refused := [other.place for other in found if signals.is_refused(scene, message, other.place[0])]:
+        return _mentions(scene, intent, message.without(refused))  # "not Friday, Saturday"
+    for slot in intent.slots:
+        if slot.required and slots.is_free(scene, slot) and all(other.slot is not slot for other in found):
+            likeness = scene.knowledge.likeness(slot)
+            codes = (
+                likeness.codes(message.without(other.place for other in found).text)
+                if likeness.is_code
+                else []
+            )
+            if len(codes) == 1 and (code := _read(scene, slot, message, codes[0])):
+                found.append(code)
+    return found
+
+
+def _read(scene: Scene, slot: Slot, message: Message, place: Place) -> Mention | None:
+    value = slots.read(scene, slot, message.text[slice(*place)])
+    return Mention(slot, place, value) if value else None
+
+
+def _is_certain(scene: Scene, mention: Mention) -> bool:
+    if slots.is_free(scene, mention.slot) and slots.is_known(scene, mention.slot, mention.value.typed):
+        return True
+    likeness = scene.knowledge.likeness(mention.slot)
+    return not slots.is_free(scene, mention.slot) or bool(likeness.codes(mention.value.typed))
+
+
+def _is_meant(scene: Scene, mention: Mention) -> bool:
+    """Told to find slots, the network tags something even in "hmm, no idea"."""
+    return _is_certain(scene, mention) or mention.value.typed[0].isupper()
+
+
+def _whole(scene: Scene, asked: Slot, message: Message) -> Mention | None:
+    """A button or a known value, even one that reads like something else: "No", "Nice"."""
+    text = message.text.strip(" \t\r\n.!。")
+    is_button = tokens.fold(message.text.strip()) in map(tokens.fold, asked.buttons)
+    if not text or not (is_button or slots.is_known(scene, asked, text)):
+        return None
+    value = slots.read(scene, asked, text) or (Value(text, text) if slots.is_free(scene, asked) else None)
+    return Mention(asked, (0, len(message.text)), value) if value else None
+
+
+def _corrected(
+    scene: Scene, task: Task, intent: Intent, message: Message, *, is_asked: bool
+) -> tuple[Slot | None, list[Place]]:
+    """The slot that a correction is about, and where the message repeats its old value."""
+    by_name = {slot.name: slot for slot in intent.slots}
+    latest_first = [by_name[name] for name in reversed(task.values)]
+    for slot in latest_first:
+        places = message.places_of([task.values[slot.name].typed])
+        swaps = [end + 1 for _, end in scene.phrases.swap.find(message)]
+        if any(start in swaps or signals.is_refused(scene, message, start) for start, _ in places):
+            return slot, places
+    if not latest_first or (is_asked and not scene.phrases.retract.find(message)):
+        return None, []
+    # A date or the like finds its own slot, so a bare value is about the latest of the others.
+    return max(latest_first, key=lambda slot: slots.is_vague(scene, slot)), []
+
+
+def _marked(scene: Scene, intent: Intent, message: Message, place: Place) -> Mention | None:
+    """In the slot that the words beside the value name ("destination is") or point to ("from")."""
+    if len(intent.slots) < 2:
+        return None
+    before = " ".join(["", *message.typed.before(place[0])[-_NAME_REACH:], ""])
+    named_at = {slot: before.rfind(f" {tokens.fold(slots.label(slot.name))} ") for slot in intent.slots}
+    named = sorted((slot for slot, at in named_at.items() if at >= 0), key=lambda slot: -named_at[slot])
+    cue = scene.knowledge.usage(intent).cue(message, *place)
+    for slot in [*named, *(slot for slot in intent.slots if slot.name == cue)]:
+        rivals = (
+            other for other in intent.slots if other.type != slot.type and not slots.is_vague(scene, other)
+        )
+        if slots.is_vague(scene, slot) and any(
+            slots.is_known(scene, rival, message.text[slice(*place)]) for rival in rivals
+        ):
+            continue  # "to Friday" is no destination
+        mention = _read(scene, slot, message, place)
+        if mention and (_is_certain(scene, mention) or scene.knowledge.stems(Message(mention.value.typed))):
+            return mention
+    return None
+
+
+def _could_move(scene: Scene, mention: Mention, target: Slot, *, is_asked: bool) -> bool:
+    """A date stays a date. A number leaves its slot only to answer a question."""
+    slot = mention.slot
+    if slot.type == target.type or slots.is_free(scene, slot) or (is_asked and slots.is_vague(scene, slot)):
+        return True
+    return not slots.is_known(scene, slot, mention.value.typed)
+
+
+def _moved(
+    scene: Scene, intent: Intent, target: Slot, message: Message, mention: Mention, found: list[Mention]
+) -> Mention | None:
+    """In the slot that is wanted. Out of its sentence the network may tag only "Rio" of "Rio Branco"."""
+    moved = _read(scene, target, message, mention.place)
+    if not slots.is_free(scene, target):
+        return moved if moved and _is_meant(scene, moved) else None
+    parse = scene.parse(message.text)
+    if (
+        moved
+        and parse
+        and parse.in_scope
+        and parse.intent == intent.name
+        and signals.is_put_as(scene, message, parse)
+        and mention.place[0]
+    ):
+        return moved  # in a sentence such as it was trained on, the network knows where a value ends
+    others = [other for other in found if other is not mention]
+    apart = [
+        other.place for other in others if not slots.is_vague(scene, other.slot) or _is_certain(scene, other)
+    ]
+    place = bare.place(scene, intent, target, message.without(apart))
+    if place and place[0] <= mention.place[0] and mention.place[1] <= place[1]:
+        has_small_words = not all(map(scene.knowledge.stem, Message(message.text[slice(*place)]).words))
+        if slots.takes_phrases(scene, target) or not (
+            moved and _is_certain(scene, moved) and has_small_words
+        ):
+            return _read(scene, target, message, place) or (
+                moved if moved and _is_certain(scene, moved) else None
+            )
+    return moved if moved and _is_meant(scene, moved) else None

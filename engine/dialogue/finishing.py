@@ -3,8 +3,8 @@
 from engine.actions import Conversation, runner
 from engine.corpus import Intent
 from engine.dialogue import asking
-from engine.dialogue.filling import label
 from engine.dialogue.scene import Scene, Step
+from engine.dialogue.slots import label
 from engine.dialogue.state import Task
 from engine.inference.context import Context
 from engine.results import Kind, Passage, Wording

@@ -14,22 +14,35 @@ _SKIN_TONE = regex.compile(r"\p{Emoji_Modifier}")
 
 
 class Message:
-    __slots__ = ("places", "text", "words")
+    __slots__ = ("_typed", "places", "text", "words")
 
     def __init__(self, text: str) -> None:
         self.text = text
+        self._typed: Message | None = None
         found = [
             (word, place) for place in tokens.offsets(text) if (word := _word(text[place[0] : place[1]]))
         ]
         self.words = tuple(word for word, _ in found)  # folded, without punctuation
         self.places = [place for _, place in found]
 
+    @property
+    def typed(self) -> "Message":
+        """As it was before anything was blanked."""
+        return self._typed or self
+
     def without(self, places: Iterable[Place]) -> "Message":
         """With those places blanked, so that the rest keeps its offsets."""
         text = self.text
         for start, end in places:
             text = text[:start] + " " * (end - start) + text[end:]
-        return self if text is self.text else Message(text)
+        if text is self.text:
+            return self
+        rest = Message(text)
+        rest._typed = self.typed
+        return rest
+
+    def places_of(self, phrases: Iterable[str]) -> list[Place]:
+        return WordList(phrases).find(self)
 
     def before(self, position: int) -> list[str]:
         return [word for word, (_, end) in zip(self.words, self.places, strict=True) if end <= position]

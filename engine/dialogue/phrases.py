@@ -30,6 +30,10 @@ class Phrases:
         self.leave = listed("leave")
         self.correct = listed("correct")  # "actually": a value changes
         self.retract = listed("retract")  # "I meant": the last value was wrong
+        self.replace = listed("replace")  # "instead": a new request takes the old one's place
+        self.refusal = listed("refusal")  # "not", "instead of": the value after it is the wrong one
+        self.swap = listed("swap")  # "change": the value after it is the old one
+        self.first, self.second = listed("first"), listed("second")
         self.negation = listed("negation")
         self.joins = listed("joins")
         self.question = listed("question")

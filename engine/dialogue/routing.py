@@ -1,16 +1,14 @@
 """What a new message asks for: an intent, two of them, an answer from the documents, or nothing known."""
 
-from engine.dialogue import filling, signals, splitting
+from engine.dialogue import doubts, filling, signals, splitting
 from engine.dialogue.message import Message
 from engine.dialogue.scene import Scene
 from engine.dialogue.state import Doubt, Task
-from engine.results import Parse, Passage
+from engine.results import Passage
 
 Request = Task | Doubt | Passage
 
-_TOO_CLOSE = 0.15  # between the two best confidences
-_ONE_OF_THE_TWO = 0.7  # their sum: below it, neither is likely
-_EXPLAINED = 0.5  # the share of a question's words that an intent must account for
+_FOREIGN = 0.5  # the share of a question's words, unknown to an intent, from which it is about something else
 
 
 def route(scene: Scene, message: Message) -> list[Request]:
@@ -26,6 +24,8 @@ def route(scene: Scene, message: Message) -> list[Request]:
         if len(distinct) > 1:
             return list(distinct)
     request = _one(scene, message)
+    if isinstance(request, Task):
+        return list(splitting.one_each(scene, message, request))
     return [request] if request else []
 
 
@@ -33,7 +33,8 @@ def start(scene: Scene, name: str, message: Message) -> Task:
     intent = scene.intent(name)
     # "do not create a.txt" parses much like its opposite.
     doubtful = bool(intent.action) and signals.is_negated(scene, message)
-    return Task(name, filling.in_request(scene, intent, message.text), doubtful=doubtful)
+    values = filling.in_request(scene, intent, message)
+    return Task(name, values, unclear=filling.unclear(scene, intent, message), doubtful=doubtful)
 
 
 def _one(scene: Scene, message: Message) -> Request | None:
@@ -41,45 +42,34 @@ def _one(scene: Scene, message: Message) -> Request | None:
     if parse is None:
         return _passage(scene, message)
     if not parse.in_scope or not scene.allows(parse.intent):
-        return _passage(scene, message) or _doubt(scene, message, parse)
+        return _passage(scene, message) or doubts.about(scene, message, parse)
     task = start(scene, parse.intent, message)
-    if signals.is_question(scene, message) and _merely_shares_words(scene, message, task):
-        if passage := _passage(scene, message):
+    if signals.is_question(scene, message):
+        # "What meals are served on the flight?" is no wish to book one.
+        intent, knowledge = scene.intent(task.intent), scene.knowledge
+        stems = knowledge.stems(message.without(message.places_of(task.typed.values())))
+        foreign = {stem for stem in stems if not knowledge.usage(intent).has(stem)}
+        is_mostly_foreign = len(stems) > 1 and len(foreign) >= _FOREIGN * len(stems)
+        would_ask = not task.values and any(slot.required for slot in intent.slots)
+        passage = _passage(scene, message) if is_mostly_foreign or (foreign and would_ask) else None
+        if passage and (is_mostly_foreign or foreign <= _stems_of(scene, passage)):
             return passage
-        if any(slot.required and slot.name not in task.values for slot in scene.intent(task.intent).slots):
+        if is_mostly_foreign and would_ask:
             return None
-    return _doubt(scene, message, parse) or task
+    return doubts.about(scene, message, parse) or task
 
 
-def _merely_shares_words(scene: Scene, message: Message, task: Task) -> bool:
-    """ "What meals are served on the flight?" is no wish to book one."""
-    if task.values:
-        return False
-    stems = scene.knowledge.stems(message)
-    known = sum(map(scene.knowledge.usage(scene.intent(task.intent)).has, stems))
-    return len(stems) > 1 and known <= _EXPLAINED * len(stems)
+def _stems_of(scene: Scene, passage: Passage) -> set[str]:
+    return set(scene.knowledge.stems(Message(" ".join([*passage.headings, passage.text]))))
 
 
 def _passage(scene: Scene, message: Message) -> Passage | None:
     if not scene.bot.behaviour.answer_from_documents or scene.bot.index is None:
         return None
+    if not scene.knowledge.stems(message):
+        return None  # "why do you need that?"
     answer = scene.bot.ask(message.text)
     return answer.passage if answer.answered else None
-
-
-def _doubt(scene: Scene, message: Message, parse: Parse) -> Doubt | None:
-    if len(parse.ranking) < 2:
-        return None
-    first, second = parse.ranking[:2]
-    # An author who demands more confidence than the two have together wants the fallback.
-    enough = max(_ONE_OF_THE_TWO, scene.bot.threshold)
-    if first.confidence - second.confidence > _TOO_CLOSE or first.confidence + second.confidence < enough:
-        return None
-    names = (first.intent, second.intent)
-    is_plausible = all(
-        scene.allows(name) and signals.uses(scene, scene.intent(name), message) for name in names
-    )
-    return Doubt(message.text, names) if is_plausible else None
 
 
 def _same(request: Task | Passage, other: Request | None) -> bool:

@@ -4,6 +4,7 @@ from engine.corpus import Intent
 from engine.dialogue.message import Message, Place
 from engine.dialogue.scene import Scene
 from engine.dialogue.state import Task
+from engine.results import Parse
 
 
 def is_question(scene: Scene, message: Message) -> bool:
@@ -18,6 +19,26 @@ def is_negated(scene: Scene, message: Message) -> bool:
 
 def corrections(scene: Scene, message: Message) -> list[Place]:
     return scene.phrases.correct.find(message) + scene.phrases.retract.find(message)
+
+
+def is_refused(scene: Scene, message: Message, start: int) -> bool:
+    """Whether the value that starts here is named as the wrong one: "not Delhi", "not from Delhi"."""
+    message = message.typed
+    gaps = (
+        Message(message.text[end:start]) for _, end in scene.phrases.refusal.find(message) if end <= start
+    )
+    return any(len(gap.words) <= 1 and not scene.knowledge.stems(gap) and "," not in gap.text for gap in gaps)
+
+
+def is_leaving(scene: Scene, message: Message) -> bool:
+    goodbyes = scene.phrases.leave.find(message)
+    return bool(goodbyes) and not scene.knowledge.stems(substance(scene, message.without(goodbyes)))
+
+
+def is_put_as(scene: Scene, message: Message, parse: Parse) -> bool:
+    """Whether the message asks for its intent in so many words, or gives it several values."""
+    words = message.without((value.start, value.end) for value in parse.slots)
+    return len(parse.slots) > 1 or uses(scene, scene.intent(parse.intent), words)
 
 
 def substance(scene: Scene, message: Message) -> Message:
@@ -66,14 +87,16 @@ def after_stop(scene: Scene, task: Task) -> Message | None:
     rest = substance(scene, message)
     if not scene.knowledge.stems(rest):
         return Message("")
-    # "stop the booking" is about this task, unless some intent is put that way, as "cancel my flight" is.
-    parse = scene.parse(message.text)
     if _only_restates(scene, rest, task):
-        word = Message(message.text[start:end])
-        if task.confirming or not (
-            parse and parse.in_scope and uses(scene, scene.intent(parse.intent), word)
+        # "Cancel my flight" may also be how people ask for an intent: this very one, or one to take its place.
+        parse = None if task.confirming else scene.parse(message.text)
+        if (
+            parse
+            and parse.in_scope
+            and uses(scene, scene.intent(parse.intent), Message(message.text[start:end]))
         ):
-            return Message("")
+            return None if parse.intent == task.intent else message
+        return Message("")
     is_set_off = " " in message.text[start:end] or message.text[end : end + 1] in tuple(",.!;:，。")
     if is_set_off and not any(map(scene.knowledge.stem, rest.before(start))):
         return Message(message.text[end:].lstrip(" ,.!;:，。"))

@@ -1,11 +1,13 @@
 """Cut a message with several requests into its parts, with no training examples of such messages."""
 
+from dataclasses import replace
+
 import regex
 
-from engine.dialogue import signals
+from engine.dialogue import signals, slots
 from engine.dialogue.message import Message, Place
 from engine.dialogue.scene import Scene
-from engine.dialogue.state import MOST_TASKS
+from engine.dialogue.state import MOST_TASKS, Task
 
 _SENTENCE_END = regex.compile(r"(?<=\w{3}|\d)(?:[.!?;]+\s+|[。！？；]|\s*\n\s*)(?=\S)|\s&\s")
 _MOST_CUTS_TRIED = 8
@@ -34,6 +36,18 @@ def split(scene: Scene, message: Message) -> list[Message]:
         return []
     parts.append(_part(text, start, (len(text), len(text))))
     return [] if whole.in_scope and _is_one_request(scene, parts, whole.intent) else parts
+
+
+def one_each(scene: Scene, message: Message, task: Task) -> list[Task]:
+    """A task for each code in "track ORD1 and ORD2"."""
+    given = [slot for slot in scene.intent(task.intent).slots if slot.name in task.values]
+    if len(given) != 1 or not (joins := scene.phrases.joins.find(message)):
+        return [task]
+    codes = scene.knowledge.likeness(given[0]).codes(message.text)
+    if len(codes) < 2 or Message(message.without(codes + joins).text[codes[0][0] : codes[-1][1]]).words:
+        return [task]
+    values = dict.fromkeys(slots.read(scene, given[0], message.text[slice(*code)]) for code in codes)
+    return [replace(task, values={given[0].name: value}) for value in values if value] or [task]
 
 
 def _part(text: str, start: int, cut: Place) -> Message:

@@ -29,6 +29,7 @@ class Task:
     intent: str
     values: dict[str, Value] = field(default_factory=dict)  # in the order they were given
     asking: str | None = None  # the slot that the last question was about
+    unclear: str | None = None  # an optional slot to ask for once, since what was given for it is no value
     confirming: bool = False  # the last question was "Shall I go ahead?"
     doubtful: bool = False  # its action needs a yes, even if the intent asks for none
     misses: int = 0  # answers to that question that were of no use
@@ -63,6 +64,16 @@ class State:
     remembered: dict[str, Value] = field(default_factory=dict)
     answered: dict[str, int] = field(default_factory=dict)  # how often, by intent
     transcript: list[tuple[str, str]] = field(default_factory=list)
+
+    def remember(self, task: Task, intent: Intent) -> None:
+        for slot in intent.slots:
+            if slot.remember and slot.name in task.values:
+                self.remembered[slot.name] = task.values[slot.name]
+
+    def finish(self, task: Task, intent: Intent) -> None:
+        self.previous_intent = intent.name
+        if intent.slots or intent.action:  # a "thanks" in between does not stop a correction
+            self.finished = Task(intent.name, task.values)
 
     def count_answer(self, intent: str) -> int:
         """How often the intent was answered before."""
@@ -121,7 +132,7 @@ def load(stored: Json | None, intent_named: Callable[[str], Intent | None]) -> S
         raise EngineError(message, code="bad-state") from error
 
 
-_TASK_FIELDS = ("intent", "asking", "confirming", "doubtful", "misses", "interruptions")
+_TASK_FIELDS = ("intent", "asking", "unclear", "confirming", "doubtful", "misses", "interruptions")
 
 
 def _dump_task(task: Task) -> Json:

@@ -52,8 +52,10 @@ class Dates(ValueType):
             if _A_DAY_OR_MORE.search(meaning)
         ]
         of = rf"(?: {words.pattern('of')})? ?"
-        day, month, year = rf"{count}(?:{_ORDINAL}|\.)?", any_of(months), rf"(?:,?{of}\d{{4}})?"
-        qualifier = "|".join(f"(?P<{key}>{words.pattern(key)})" for key in ("next_week", "coming", "past"))
+        day, month, year = rf"(?:the )?{count}(?:{_ORDINAL}|\.)?", any_of(months), rf"(?:,?{of}\d{{4}})?"
+        qualifier = "|".join(
+            f"(?P<{key}>{words.pattern(key)})" for key in ("next_week", "coming", "this", "past")
+        )
         weekday = any_of(self._weekdays)
         self._pattern = regex.compile(
             rf"{START}(?:{words.pattern('not_days')}(*SKIP)(*FAIL)"
@@ -62,7 +64,7 @@ class Dates(ValueType):
             rf"|{_NUMERIC}|\d\d?\.\d\d?\.(?!\d))"
             rf"|(?:(?:{qualifier}) ?)?(?P<weekday>{weekday})(?: (?:{qualifier}))?"
             rf"|(?P<written>{'|'.join([any_of([*self._days, *phrases]), *counted])})"
-            rf"|(?<=\bthe )(?P<day>\d\d?){_ORDINAL}(?! \p{{L}})|(?P<day>{count})号){END}",
+            rf"|the (?P<day>\d\d?){_ORDINAL}(?! \p{{L}})|(?P<day>{count})号){END}",
             regex.V1,
         )
         self._bare_day = regex.compile(rf"(?:\p{{L}}{{2,3}} ){{0,2}}(\d\d?)(?:{_ORDINAL}|\.)?")
@@ -94,6 +96,8 @@ class Dates(ValueType):
             ahead = self._weekdays[match["weekday"]] - today.weekday()
             if match["next_week"]:
                 return today + timedelta(days=ahead + 7)
+            if match["this"]:
+                return today + timedelta(days=ahead % 7)
             return today + timedelta(days=ahead % 7 - 7 if match["past"] else ahead % 7 or 7)
         if match["written"] in self._days:
             return today + timedelta(days=self._days[match["written"]])

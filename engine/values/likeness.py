@@ -25,6 +25,7 @@ class Likeness:
         self._needs_at = share(sum("@" in example for example in judged)) >= _NEARLY_ALL
         # An order id or a file name: one token, however long the sentence around it.
         self.is_code = share(sum(map(_is_code, judged))) >= 0.7
+        self._shortest = min(3, *map(len, judged)) if self.is_code else 1
         # A complaint or an address: a phrase of any length. So too a slot that nobody gave an example for.
         self.is_phrase = not examples or (not self.is_code and share(sum(n > 1 for n in lengths)) >= 0.5)
         self._most_words = max([_FEW_WORDS, *lengths]) + 1
@@ -33,10 +34,11 @@ class Likeness:
         return tokens.gist(text) in self._known
 
     def allows(self, text: str) -> bool:
-        if self.knows(text):
-            return True
+        if not text.strip() or self.knows(text):
+            return bool(text.strip())
         return (
-            (_has_digit(text) or not self._needs_digit)
+            (_has_digit(text.split()[-1] if self.is_code else text) or not self._needs_digit)
+            and len(text) >= self._shortest
             and ("@" in text or not self._needs_at)
             and (any(map(str.isalpha, text)) or not self._needs_letter)
             and (self.is_phrase or _length(text) <= self._most_words)
@@ -61,4 +63,4 @@ def _has_digit(text: str) -> bool:
 
 
 def _is_code(text: str) -> bool:
-    return " " not in text and (_has_digit(text) or "." in text.strip("."))
+    return " " not in text and (_has_digit(text) or "." in text.strip(".") or "/" in text[:-1])

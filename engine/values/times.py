@@ -6,6 +6,7 @@ import regex
 from babel import Locale
 
 from engine.results import Resolved
+from engine.text import tokens
 from engine.values import numbers
 from engine.values.base import END, START, Found, ValueType, any_of, search_folded
 from engine.values.calendar_words import CalendarWords
@@ -15,6 +16,7 @@ class Times(ValueType):
     def __init__(self, locale: Locale) -> None:
         self._language = locale.language
         words = CalendarWords(locale.language)
+        self._night = {tokens.fold(phrase) for phrase in words.phrases("night")}
         self._hours = words.amounts("hours")
         self._minutes = words.amounts("minutes_before") | words.amounts("minutes_after")
         am, pm = (
@@ -45,7 +47,7 @@ class Times(ValueType):
     def resolve(self, text: str, today: date) -> Resolved | None:
         if found := self.find(text, today):
             return found[0].resolved if len(found) == 1 else None
-        text = regex.sub(r"^(\d\d?) (\d\d)$", r"\1:\2", numbers.in_digits(text, self._language))
+        text = regex.sub(r"^(\d\d?) (\d\d)\b", r"\1:\2", numbers.in_digits(text, self._language))
         matches = list(search_folded(self._pattern, text))
         return self._time(matches[0][2], text) if len(matches) == 1 else None
 
@@ -62,6 +64,7 @@ class Times(ValueType):
         if hour > 24 or minute > 59:
             return None
         if hour <= 12 and (match["am"] or match["pm"]):
-            hour = hour % 12 + (12 if match["pm"] else 0)
+            is_midnight = hour == 12 and match["pm"] in self._night
+            hour = hour % 12 + (12 if match["pm"] and not is_midnight else 0)
         hour, minute = divmod(hour * 60 + minute + self._minutes.get(match["shift"], 0), 60)
         return f"{hour % 24:02}:{minute:02}"

@@ -1,0 +1,45 @@
+"""Whether a message that should answer a question asks for something else."""
+
+from engine.dialogue import filling, routing, signals, slots
+from engine.dialogue.routing import Request
+from engine.dialogue.scene import Scene
+from engine.dialogue.state import Doubt, Task
+from engine.results import Passage
+
+_SURE = 0.9  # that a single word is a request, though it would do as an answer
+
+
+def digression(scene: Scene, task: Task, answer: filling.Answer) -> list[Request]:
+    """The other requests in the message. The parser has never seen a bare "Delhi", so its word is not enough."""
+    message, knowledge = scene.message, scene.knowledge
+    intent = scene.intent(task.intent)
+    is_question = signals.is_question(scene, message)
+    rest = signals.substance(scene, message)
+    stems = knowledge.stems(rest.without(rest.places_of(answer.typed)) if answer.is_certain else rest)
+    if answer.is_certain and not stems:
+        return []
+    if len(message.words) == 1 and scene.phrases.question.opening(message):
+        return []  # "what?" is about the question
+    answered = [slot for slot in intent.slots if slot.name == task.asking and slot.name in answer.values]
+    if answered and slots.takes_phrases(scene, answered[0]) and not is_question:
+        return []  # a complaint may well be about a refund
+
+    def is_other(request: Request) -> bool:
+        if isinstance(request, Passage):
+            return is_question or (not answer.values and len(stems) > 1)
+        if isinstance(request, Doubt):
+            return not answer.values and task.intent not in request.intents
+        other = scene.intent(request.intent)
+        if other.name == intent.name:
+            return False
+        if signals.is_remark(scene, message):
+            return bool(other.only_after)  # a yes to something that the last reply offered
+        theirs, own = knowledge.usage(other), knowledge.usage(intent)
+        if answer.values:
+            is_sure = len(stems) > 1 or ((parse := scene.parse(message.text)) and parse.confidence >= _SURE)
+            return bool(is_sure) and any(
+                theirs.has_exactly(stem) and not own.has_exactly(stem) for stem in stems
+            )
+        return not stems or any(map(theirs.has, stems))
+
+    return list(filter(is_other, routing.route(scene, message)))

@@ -1,0 +1,145 @@
+import pytest
+
+from engine import Behaviour, Bot
+from engine.corpus import Document
+from engine.retrieval import Index
+
+BAGGAGE = "how many kilograms of baggage can I bring on an economy flight"
+
+
+@pytest.mark.parametrize("text", ["vrkx plomt zzuq", "how deep is the ocean", "", "   ", "?!", "👍"])
+def test_the_unknown_gets_the_fallback(chat, text):
+    turn = chat.say(text)
+
+    assert (turn.kind, turn.intent, turn.passages) == ("fallback", None, ())
+
+
+def test_two_requests_are_answered_in_order(chat):
+    turn = chat.say("track order ORD1234 and what are your opening hours")
+
+    assert turn.intents == ("track_order", "business_hours")
+    assert turn.reply.index("ORD1234") < turn.reply.index("08:00")
+
+
+def test_a_request_and_a_question_are_answered_in_order(chat):
+    turn = chat.say(f"track order ORD1234 and {BAGGAGE}?")
+
+    assert turn.reply.index("ORD1234") < turn.reply.index("20 kilograms")
+
+
+def test_a_reply_does_not_wait_for_the_questions_of_the_request_before_it(chat):
+    turn = chat.say("book a flight and tell me your opening hours")
+
+    assert (turn.kind, turn.intents) == ("ask", ("book_flight", "business_hours"))
+    assert turn.reply.endswith("Which city are you flying from?")
+
+
+def test_each_of_several_codes_is_a_request(chat):
+    reply = chat.say("track orders ORD111 and ORD222").reply
+
+    assert reply.index("ORD111") < reply.index("ORD222")
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("from Trinidad and Tobago to Pune", "book_flight"),
+        ("I forgot my password and I can't log in", "reset_password"),
+        ("my card was declined and I need help", "payment_failed"),
+    ],
+)
+def test_one_request_with_an_and_stays_one(chat, text, intent):
+    assert chat.say(text).intents == (intent,)
+
+
+def test_a_name_with_an_and_stays_whole(chat):
+    assert chat.say("from Trinidad and Tobago to Pune").slots == {
+        "origin": "Trinidad and Tobago",
+        "destination": "Pune",
+    }
+
+
+def test_the_same_yes_means_what_came_before_it(shop_chat):
+    assert shop_chat.say("yes").kind == "fallback"
+    assert shop_chat.say("I want a large margherita", "yes").intent == "add_drink"
+    assert shop_chat.say("any news", "yes").intent == "subscribe"
+
+
+@pytest.mark.parametrize(
+    ("answer", "intent"), [("Close your card", "close_card"), ("account", "close_account"), ("no", None)]
+)
+def test_two_close_intents_get_a_question(shop_chat, answer, intent):
+    asked = shop_chat.say("I want to close it")
+
+    assert (asked.kind, sorted(asked.buttons)) == ("confirm", ["Close your account", "Close your card"])
+    assert shop_chat.say(answer).intent == intent
+
+
+def test_one_of_two_intents_can_be_picked_by_its_place(shop_chat):
+    second = shop_chat.say("I want to close it").buttons[1]
+
+    assert shop_chat.say("the second one").reply == f"Here is how to {second.lower()}."
+
+
+def test_exact_wordings_are_taken_in_turn(shop_chat):
+    assert [shop_chat.say("tell me a joke").reply for _ in range(3)] == ["Joke A.", "Joke B.", "Joke A."]
+
+
+def test_a_generated_reply_varies_when_asked_again(chat):
+    assert chat.say("track order ORD1234").reply != chat.say("track order ORD1234").reply
+
+
+def test_a_question_that_no_intent_covers_gets_its_sentence(chat):
+    turn = chat.say(BAGGAGE)
+
+    assert (turn.kind, turn.intent, turn.passages[0].source) == ("document", None, "flights")
+    assert "20 kilograms" in turn.reply
+    assert not any(word in turn.reply.lower() for word in ("fee", "cancel"))
+
+
+@pytest.mark.parametrize(
+    "text", ["what meals are served on the flight?", "are there pilots and engines on the flight?"]
+)
+def test_a_question_that_shares_a_word_with_an_intent_starts_no_slot_questions(chat_with, demo, text):
+    trusting = chat_with(demo, behaviour=Behaviour(intent_threshold=0.001))
+
+    assert trusting.say(text).kind in ("document", "fallback")
+
+
+def test_an_intent_shows_passages_from_its_own_collection(chat):
+    turn = chat.say("where is my refund for the cancelled flight, order ORD1234")
+
+    assert (turn.intent, [passage.source for passage in turn.passages]) == ("refund_status", ["refunds"])
+
+
+def test_the_thresholds_and_the_switch_need_no_training(chat_with, demo):
+    def kind(text, **behaviour):
+        return chat_with(demo, behaviour=Behaviour(**behaviour)).say(text).kind
+
+    assert kind(BAGGAGE, answer_from_documents=False) == "fallback"
+    assert kind(BAGGAGE, answer_threshold=1.01) == "fallback"
+    assert kind("i wanna get a plane", intent_threshold=1.01, answer_from_documents=False) == "fallback"
+
+
+def test_an_open_chat_follows_its_documents(demo):
+    state, replies = None, []
+    for texts in (["Refunds take 14 days."], ["Refunds take 5 days."], []):
+        index = Index.build(Document("refunds", "Refunds", text) for text in texts)
+        turn = Bot(demo, index=index).respond(state, "how long do refunds take")
+        state = turn.state
+        replies.append(
+            (turn.reply if turn.passages else turn.kind, [passage.source for passage in turn.passages])
+        )
+
+    assert replies == [
+        ("Refunds take 14 days.", ["refunds"]),
+        ("Refunds take 5 days.", ["refunds"]),
+        ("fallback", []),
+    ]
+
+
+def test_a_bot_without_a_model_answers_from_documents_in_their_language():
+    bot = Bot(None, index=Index.build([Document("a", "Envíos", "El envío tarda tres días.")], language="es"))
+
+    assert bot.respond(None, "¿cuánto tarda el envío?").reply == "El envío tarda tres días."
+    assert bot.respond(None, "vrkx").reply.startswith("Lo siento")
