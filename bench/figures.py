@@ -19,5 +19,11 @@ class Figure:
             target = f"≥ {self.at_least:g}{'' if self.value >= self.at_least else ' **missed**'}"
         elif self.at_most is not None:
             target = f"≤ {self.at_most:g}{'' if self.value <= self.at_most else ' **missed**'}"
-        value = f"{self.value:,.0f}" if self.value >= 1000 else f"{self.value:.3g}"
+        value = (
+            f"{self.value:,.0f}"
+            if self.value >= 1000
+            else f"{self.value:.4g}"
+            if self.unit == "%"
+            else f"{self.value:.3g}"
+        )
         return f"| {self.name} | {value}{self.unit} | {target} | {self.beside} |"

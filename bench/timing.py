@@ -8,10 +8,18 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryFile
 from typing import TypeVar
 
 T = TypeVar("T")
+
+# A process starts out with its parent's peak memory, so a small one goes between.
+_LAUNCHER = """
+import os, sys, time
+started = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(f"\\n{time.perf_counter() - started} {usage.ru_maxrss}", file=sys.stderr)
+sys.exit(status != 0)
+"""
 
 
 def median_ms(call: Callable[[T], object], inputs: Iterable[T]) -> float:
@@ -32,19 +40,14 @@ class Finished:
 
 def python(*arguments: object, stdin: Path | None = None) -> Finished:
     """Runs this Python in a new process, start-up included."""
-    with Path(stdin or os.devnull).open("rb") as source, TemporaryFile() as out, TemporaryFile() as errors:
-        started = time.perf_counter()
-        process = subprocess.Popen(
-            [sys.executable, *map(str, arguments)], stdin=source, stdout=out, stderr=errors
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds, process.returncode = time.perf_counter() - started, status
-        out.seek(0)
-        errors.seek(0)
-        if status:
-            sys.exit(f"{arguments} failed:\n{errors.read().decode()}")
-        return Finished(
-            seconds,
-            usage.ru_maxrss / (1024 * 1024 if sys.platform == "darwin" else 1024),
-            out.read().decode(),
-        )
+    with Path(stdin or os.devnull).open("rb") as source:
+        command = [sys.executable, "-S", "-c", _LAUNCHER, sys.executable, *map(str, arguments)]
+        done = subprocess.run(command, stdin=source, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"{arguments} failed:\n{done.stderr}")
+    seconds, peak = map(float, done.stderr.splitlines()[-1].split())
+    return Finished(seconds, peak / (1024 * 1024 if sys.platform == "darwin" else 1024), done.stdout)
+
+
+def fastest(*arguments: object, stdin: Path | None = None, runs: int = 3) -> Finished:
+    return min((python(*arguments, stdin=stdin) for _ in range(runs)), key=lambda run: run.seconds)

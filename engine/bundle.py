@@ -12,6 +12,7 @@ from engine.inference.parser import Parser
 from engine.inference.replies import Replies
 
 if TYPE_CHECKING:
+    from engine.encoder import Encoder
     from engine.retrieval import Index
 
 
@@ -22,6 +23,7 @@ class Bundle:
         self.folder = folder
         self.manifest = manifest.read(folder)
         self._parts = self.manifest["parts"]
+        self._encoders: dict[str, Encoder] = {}
 
     @classmethod
     def load(cls, folder: str | Path) -> Self:
@@ -62,7 +64,7 @@ class Bundle:
             raise BundleError(
                 f"The bundle in {self.folder} has no parser. Make one with `train`.", code="part-missing"
             )
-        return Parser(self.folder / "parser")
+        return Parser(self.folder / "parser", self.encoder_of("parser"))
 
     @cached_property
     def replies(self) -> Replies:
@@ -76,4 +78,15 @@ class Bundle:
             return None
         from engine.retrieval import Index
 
-        return Index.load(self.folder / "index")
+        return Index.load(self.folder / "index", self.encoder_of("index"))
+
+    def encoder_of(self, part: str) -> "Encoder | None":
+        """The pretrained encoder that a part was made with, if any."""
+        name = self._parts.get(part, {}).get("encoder")
+        if name not in self._parts:
+            return None
+        from engine.encoder import Encoder
+
+        if name not in self._encoders:
+            self._encoders[name] = Encoder.load(self.folder / name)
+        return self._encoders[name]

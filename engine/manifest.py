@@ -1,6 +1,7 @@
 """A bundle's folder: its manifest, the checksums of its parts, and writing it without ever showing half."""
 
 import hashlib
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -14,17 +15,24 @@ from engine.results import Json
 
 FORMAT = 1
 NAME = "manifest.json"
+_PART_NAME = re.compile(r"[a-z0-9-]+")  # also its folder's
 
 
 def read(folder: Path) -> Json:
     try:
         manifest = orjson.loads((folder / NAME).read_bytes())
-        version, _ = int(manifest["format"]), dict(manifest["parts"])
+        version, manifest["parts"] = int(manifest["format"]), dict(manifest["parts"])
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise BundleError(
             f"{folder} is not a bundle: it has no readable {NAME}. Make one with `train` or `index`.",
             code="not-a-bundle",
         ) from error
+    if not all(
+        _PART_NAME.fullmatch(name) and isinstance(part, dict) for name, part in manifest["parts"].items()
+    ):
+        raise BundleError(
+            f"The {NAME} in {folder} is damaged. Train into a new folder.", code="bundle-damaged"
+        )
     if version > FORMAT:
         raise BundleError(
             f"{folder} has bundle format {version}; this release reads {FORMAT}. Upgrade Intent Studio.",

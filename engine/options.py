@@ -32,6 +32,7 @@ class TrainingOptions:
     vocabulary_cap: int = 200_000  # the parser's words and character n-grams
     seed: int = 0
     device: str = "auto"  # CUDA when there is a GPU
+    pretrained: str = ""  # an encoder's hub name or folder; empty trains from scratch
     retrain_everything: bool = False
 
     def __post_init__(self) -> None:

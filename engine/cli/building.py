@@ -20,6 +20,10 @@ CorpusPath = Annotated[Path, Argument(metavar="CORPUS", help="An nlg_intents.jso
 Out = Annotated[
     Path, Option(metavar="DIR", help="Where the bundle goes: a new or empty folder, or a bundle.")
 ]
+Pretrained = Annotated[bool, Option("--pretrained", help="Add a pretrained encoder, downloaded once.")]
+EncoderName = Annotated[
+    str | None, Option(metavar="NAME", help="Another ONNX encoder: a hub name or a folder.")
+]
 _SHOWN_PROBLEMS = 20
 _DEFAULTS = TrainingOptions()
 
@@ -52,6 +56,8 @@ def train(
     sources: Annotated[Path | None, Option(metavar="DIR", help="Documents to answer from.")] = None,
     only: Annotated[Part | None, Option(help="Train this part, and keep the bundle's others.")] = None,
     language: Annotated[str | None, Option(metavar="CODE", help="Instead of the corpus's own.")] = None,
+    pretrained: Pretrained = False,
+    encoder: EncoderName = None,
     seed: int = _DEFAULTS.seed,
     resume: Annotated[bool, Option("--resume", help="Go on from where an interrupted run stopped.")] = False,
     device: Annotated[str, Option(help="auto, cpu, cuda or cuda:N.")] = _DEFAULTS.device,
@@ -77,6 +83,7 @@ def train(
         vocabulary_cap=vocabulary_cap,
         seed=seed,
         device=device,
+        pretrained=encoder_name(pretrained, encoder),
         retrain_everything=retrain_everything,
     )
     manifest.require_replaceable(out)
@@ -99,6 +106,8 @@ def index(
     sources: Annotated[Path, Argument(help="A folder of documents, or one document.")],
     out: Out,
     language: Annotated[str, Option(metavar="CODE")] = "en",
+    pretrained: Pretrained = False,
+    encoder: EncoderName = None,
 ) -> None:
     """Write a bundle that answers from documents."""
     from engine import manifest, training
@@ -108,7 +117,7 @@ def index(
     with progress.bar("Reading the documents") as report:
         documents = _read_documents(sources, language)
         report(Progress("Indexing", 0.5))
-        training.index(documents, out, language=language)
+        training.index(documents, out, language=language, pretrained=encoder_name(pretrained, encoder))
     progress.say(f"Wrote {out}. Documents: {len(documents)}.")
 
 
@@ -125,6 +134,12 @@ def demo(
             if sys.stdin.isatty():
                 progress.say('Try "book me a flight to Lisbon" or "how long do refunds take".')
             serving.chat(bundle)
+
+
+def encoder_name(pretrained: bool, encoder: str | None) -> str:
+    from engine.encoder import DEFAULT
+
+    return encoder or (DEFAULT if pretrained else "")
 
 
 def _train(corpus: Corpus, out: Path, **settings: Any) -> None:

@@ -5,15 +5,19 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from engine import limits
-from engine.inference import features, runtime, tagging
+from engine.inference import features, pretrained, runtime, tagging
 from engine.inference.blend import Blend
 from engine.inference.runtime import Array, Graph
 from engine.results import Guess, Parse, SlotValue
 from engine.text import tokens
+
+if TYPE_CHECKING:
+    from engine.encoder import Encoder
 
 RANKED = 5
 _CACHED_NUMBERS = 4 * limits.MB  # across the vectors of recently seen words
@@ -22,7 +26,8 @@ _WORD_CHARACTER = re.compile(r"\w")
 
 
 class Parser:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, encoder: "Encoder | None" = None) -> None:
+        """`encoder` is the pretrained one that it was trained with, if any."""
         described, arrays = runtime.load(folder)
         self.intents: list[str] = described["intents"]
         self.blend = Blend(**described["blend"])
@@ -33,6 +38,7 @@ class Parser:
         self._pairs = {tuple(pair.split(" ")): number for number, pair in enumerate(described["pairs"])}
         self._arrays = arrays
         self._size = arrays["embeddings"].shape[1]
+        self._pretrained = encoder
         self._encoder = Graph(folder / "encoder.onnx")
         self._tagger = Graph(folder / "tagger.onnx") if self._slots else None
         width = self._size + len(self.intents)
@@ -98,7 +104,6 @@ class Parser:
                 for text, text_tokens, row in zip(texts, split, words, strict=True)
             ]
         )
-        states, network = self._encoder(np.ascontiguousarray(vectors[:, :, :size]))
         unknown, edge = len(self._pairs), [features.EDGE]
         pairs = np.array(
             [
@@ -110,7 +115,12 @@ class Parser:
         weighted = sums[:, :-1] + arrays["pair_weights"][pairs].sum(axis=1, dtype=np.float32)
         squares = sums[:, -1] + arrays["pair_squares"][pairs].sum(axis=1)
         linear = weighted * (arrays["scale"] / np.sqrt(squares))[:, None] + arrays["intercepts"]
-        return [states, network, linear]
+        inputs = np.ascontiguousarray(vectors[:, :, :size])
+        if self._pretrained:
+            sentences, meanings = pretrained.encode(self._pretrained, texts)
+            linear += sentences @ arrays["sentence_weights"]
+            inputs = np.dstack([inputs, (meanings @ arrays["projection"]).reshape(*inputs.shape[:2], -1)])
+        return [*self._encoder(inputs), linear]
 
     def _word_vector(self, word: str, capital: bool) -> Array:
         """Its embedding, its share of each linear score, then its share of the squared TF-IDF length."""

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import orjson
 
-from engine.corpus import Corpus, Intent
+from engine.corpus import Document, Intent
+from engine.encoder import Encoder
 from engine.options import TrainingOptions
-from engine.training.parser.dataset import list_values
 from engine.training.parser.examples import Examples
 
 RECIPE = 1  # raise it when training changes, so that older parts are not reused
@@ -18,22 +18,26 @@ def of(*inputs: object) -> str:
     return hashlib.sha256(orjson.dumps(inputs)).hexdigest()[:20]
 
 
-def of_parser(examples: Examples, corpus: Corpus, options: TrainingOptions) -> str:
-    return of(examples.by_intent, examples.out_of_scope, list_values(corpus), _recipe(options))
+def of_parser(examples: Examples, options: TrainingOptions, encoder: Encoder | None) -> str:
+    return of(replace(examples, notes=[]), _recipe(options), encoder and encoder.fingerprint)
 
 
 def of_generator(intents: Sequence[Intent], options: TrainingOptions) -> str:
     inputs = [
         (
-            i.name,
-            i.dialogue_act,
-            [s.name for s in i.slots if not s.required],
-            [replace(r, samples=(), buttons=()) for r in i.replies],
+            intent.name,
+            intent.dialogue_act,
+            [slot.name for slot in intent.slots if not slot.required],
+            [replace(reply, samples=(), buttons=()) for reply in intent.replies],
         )
-        for i in intents
+        for intent in intents
     ]
     return of(inputs, _recipe(options))
 
 
+def of_index(documents: Sequence[Document], language: str, encoder: Encoder | None) -> str:
+    return of(list(documents), language, RECIPE, encoder and encoder.fingerprint)
+
+
 def _recipe(options: TrainingOptions) -> object:
-    return RECIPE, replace(options, retrain_everything=False)
+    return RECIPE, replace(options, retrain_everything=False, pretrained="")

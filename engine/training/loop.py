@@ -2,7 +2,8 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import numpy as np
@@ -22,7 +23,6 @@ Draft = TypeVar("Draft")
 def start(options: TrainingOptions) -> torch.device:
     """Makes what follows repeatable, and answers with the device to train on."""
     torch.set_num_threads(1)  # the other core has work of its own
-    torch.set_flush_denormal(True)
     torch.manual_seed(options.seed)
     gpus = torch.cuda.device_count()
     devices = ["cpu", *(["cuda"] if gpus else []), *(f"cuda:{number}" for number in range(gpus))]
@@ -36,6 +36,17 @@ def start(options: TrainingOptions) -> torch.device:
     return torch.device(options.device)
 
 
+@contextmanager
+def _fast_arithmetic() -> Iterator[None]:
+    """Denormal numbers slow a CPU badly. The setting outlives its use, so it is put back."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
+@_fast_arithmetic()
 def fit(
     network: nn.Module,
     run: Run,

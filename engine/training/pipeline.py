@@ -1,19 +1,20 @@
 """Decides which parts of a bundle to make and which to keep, and makes them side by side."""
 
-import shutil
 import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
 from engine import manifest, outline
-from engine.corpus import Corpus, Document
-from engine.errors import BundleError, TrainingError
+from engine.corpus import Corpus, Document, Intent
+from engine.encoder import Encoder
+from engine.errors import TrainingError
 from engine.inference import wordings
 from engine.options import Part, TrainingOptions
 from engine.results import Json, Progress
 from engine.training import fingerprints
+from engine.training.assembly import Assembly
 from engine.training.parser import examples
 from engine.training.parser import part as parser
 from engine.training.run import Run
@@ -21,27 +22,6 @@ from engine.training.sideline import Sideline
 from engine.training.tracker import Tracker
 
 _DEFAULTS = TrainingOptions()
-
-
-class _Earlier:
-    """A bundle from which whole parts can be copied."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.facts: Json = {"parts": {}}
-        with suppress(BundleError):
-            self.facts = manifest.read(folder)
-
-    def has(self, part: str) -> bool:
-        return manifest.is_whole(self.folder, self.facts, part)
-
-    def copy(self, part: str, into: Path, fingerprint: str | None = None) -> Json | None:
-        """The part's manifest entry; None if it is missing, damaged or made from other inputs."""
-        entry = self.facts["parts"].get(part, {})
-        if fingerprint not in (None, entry.get("fingerprint")) or not self.has(part):
-            return None
-        shutil.copytree(self.folder / part, into / part)
-        return entry | {"reused": True}
 
 
 def train(
@@ -60,60 +40,50 @@ def train(
     Unchanged parts are copied from `reuse`, by default the bundle already in `out`. So are the parts that
     `only` leaves out, and the index unless there are `documents`. Training resumes from any `checkpoints`.
     """
-    started, earlier = time.monotonic(), _Earlier(reuse or out)
+    started = time.monotonic()
     chosen = examples.choose(corpus)
-    speaking = [
-        replace(i, utterances=()) for i in corpus.intents if only != "parser" and wordings.can_learn(i)
-    ]
+    if only != "generator" and not chosen.by_intent:
+        message = "There is nothing to train on yet. Add an intent with a few things that people say."
+        raise TrainingError(message, code="empty-corpus")
+    speaking = [] if only == "parser" else [i for i in corpus.intents if wordings.can_learn(i)]
+    encoder = Encoder.load(options.pretrained) if options.pretrained else None
     wanted: dict[str, str] = {}
     if only != "generator":
-        if not chosen.by_intent:
-            raise TrainingError(
-                "There is nothing to train on yet. Add an intent with a few things that people say.",
-                code="empty-corpus",
-            )
-        wanted["parser"] = fingerprints.of_parser(chosen, corpus, options)
+        wanted["parser"] = fingerprints.of_parser(chosen, options, encoder)
     if speaking:
         wanted["generator"] = fingerprints.of_generator(speaking, options)
-    parts: Json = {}
-    notes = chosen.notes if only != "generator" else []
-    written = {"fingerprint": fingerprints.of(corpus), "language": corpus.language, "seed": options.seed}
-    written |= {"notes": notes, "parts": parts}
+    notes = chosen.notes if "parser" in wanted else []
+    written: Json = {
+        "fingerprint": fingerprints.of(corpus),
+        "language": corpus.language,
+        "seed": options.seed,
+    }
+    written |= {"notes": notes, "parts": {}}
 
-    with manifest.writing(out, written) as new, ExitStack() as stack:
-        runs: dict[str, Run] = {}
-        for name, fingerprint in wanted.items():
-            if not options.retrain_everything and (entry := earlier.copy(name, new, fingerprint)):
-                parts[name] = entry
-            else:
-                runs[name] = _prepare(new / name, fingerprint, options, checkpoints)
+    with manifest.writing(out, written) as folder:
+        assembly = Assembly(folder, written["parts"], earlier=reuse or out)
+        runs = {
+            part: _prepare(folder / part, fingerprint, options, checkpoints)
+            for part, fingerprint in wanted.items()
+            if options.retrain_everything or not assembly.keep(part, fingerprint)
+        }
         tracker = Tracker(list(runs), report)
-        for note in [*notes, *(f"The {name} is unchanged, so it is kept." for name in parts)]:
+        for note in [
+            *notes,
+            *(f"The {part} is unchanged, so it is kept." for part in wanted if part not in runs),
+        ]:
             tracker.note(note)
+        for part, entry in _train_networks(runs, chosen, speaking, encoder, tracker).items():
+            assembly.add(part, wanted[part], entry, encoder if part == "parser" else None)
 
-        def finish(name: str, entry: Json) -> None:
-            parts[name] = {"fingerprint": wanted[name], "reused": False} | entry
-            tracker.note(f"Trained the {name}.")
-
-        if len(runs) == 2:
-            other_core = stack.enter_context(Sideline("engine.training.generator.part"))
-            other_core.start("train", speaking, runs["generator"], report=tracker.recorder("generator"))
-        if "parser" in runs:
-            finish("parser", parser.train(chosen, corpus, runs["parser"], tracker.reporter("parser")))
-        if len(runs) == 2:
-            finish("generator", other_core.result(tracker.show))
-        elif "generator" in runs:
-            from engine.training.generator import part as generator
-
-            finish("generator", generator.train(speaking, runs["generator"], tracker.reporter("generator")))
-
-        kept = ["index"] if documents is None else []
-        kept += [name for name in ("parser", "generator") if only not in (None, name)]
-        parts.update({name: entry for name in kept if (entry := earlier.copy(name, new))})
-        if documents is not None:
-            parts["index"] = _index(documents, corpus.language, new, earlier)
-        outline.write(_with_kept_parts(corpus, only, earlier), new / "outline")
-        parts["outline"] = {}
+        if documents is None:
+            assembly.keep("index")
+        else:
+            assembly.add_index(documents, corpus.language, encoder)
+        if only and assembly.keep("generator" if only == "parser" else "parser"):
+            corpus = _with_kept_part(corpus, only, assembly.earlier_corpus())
+        outline.write(corpus, folder / "outline")
+        assembly.parts["outline"] = {}
         written["seconds"] = round(time.monotonic() - started, 2)
     for run in runs.values():
         if run.checkpoint:
@@ -122,15 +92,15 @@ def train(
     return manifest.read(out)
 
 
-def index(documents: Sequence[Document], out: Path, *, language: str = "en") -> Json:
+def index(documents: Sequence[Document], out: Path, *, language: str = "en", pretrained: str = "") -> Json:
     """Writes a bundle that answers from the documents. The models of a bundle already in `out` stay."""
-    earlier = _Earlier(out)
-    parts: Json = {}
-    with manifest.writing(out, earlier.facts | {"language": language, "parts": parts}) as new:
-        parts.update(
-            {name: entry for name in ("parser", "generator", "outline") if (entry := earlier.copy(name, new))}
-        )
-        parts["index"] = _index(documents, language, new, earlier)
+    encoder = Encoder.load(pretrained) if pretrained else None
+    written: Json = {"language": language, "parts": {}}
+    with manifest.writing(out, written) as folder:
+        assembly = Assembly(folder, written["parts"], earlier=out)
+        for part in ("parser", "generator", "outline"):
+            assembly.keep(part)
+        assembly.add_index(documents, language, encoder)
     return manifest.read(out)
 
 
@@ -141,26 +111,37 @@ def _prepare(folder: Path, fingerprint: str, options: TrainingOptions, checkpoin
     return Run(options, folder, checkpoints / f"{folder.name}-{fingerprint}.pt" if checkpoints else None)
 
 
-def _index(documents: Sequence[Document], language: str, new: Path, earlier: _Earlier) -> Json:
-    from engine.retrieval import Index
+def _train_networks(
+    runs: dict[str, Run],
+    chosen: examples.Examples,
+    speaking: list[Intent],
+    encoder: Encoder | None,
+    tracker: Tracker,
+) -> dict[str, Json]:
+    """Each trained part's losses and scores. Beside the parser, the generator gets its own process."""
+    entries: dict[str, Json] = {}
+    with ExitStack() as stack:
+        if len(runs) == 2:
+            other_core = stack.enter_context(Sideline("engine.training.generator.part"))
+            replies = [replace(intent, utterances=()) for intent in speaking]
+            other_core.start("train", replies, runs["generator"], report=tracker.recorder("generator"))
+        for part, run in runs.items():
+            if part == "parser":
+                entries[part] = parser.train(chosen, encoder, run, tracker.reporter(part))
+            elif len(runs) == 2:
+                entries[part] = other_core.result(tracker.show)
+            else:
+                from engine.training.generator import part as generator
 
-    fingerprint = fingerprints.of(list(documents), language, fingerprints.RECIPE)
-    if entry := earlier.copy("index", new, fingerprint):
-        return entry
-    Index.build(documents, language=language).save(new / "index")
-    return {"fingerprint": fingerprint, "reused": False, "documents": len(documents)}
+                entries[part] = generator.train(speaking, run, tracker.reporter(part))
+            tracker.note(f"Trained the {part}.")
+    return entries
 
 
-def _with_kept_parts(corpus: Corpus, only: Part | None, earlier: _Earlier) -> Corpus:
+def _with_kept_part(corpus: Corpus, trained: Part, earlier: Corpus | None) -> Corpus:
     """A kept part still needs the intents that it was trained on, and a kept generator its replies."""
-    if (
-        only is None
-        or not earlier.has("outline")
-        or not earlier.has("generator" if only == "parser" else "parser")
-    ):
-        return corpus
-    intents = {intent.name: intent for intent in outline.read_corpus(earlier.folder / "outline").intents}
+    intents = {intent.name: intent for intent in earlier.intents} if earlier else {}
     for intent in corpus.intents:
-        old = intents.get(intent.name) if only == "parser" else None
+        old = intents.get(intent.name) if trained == "parser" else None
         intents[intent.name] = replace(intent, replies=old.replies, exact=old.exact) if old else intent
     return replace(corpus, intents=tuple(intents.values()))

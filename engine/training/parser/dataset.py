@@ -2,15 +2,16 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from engine.corpus import Corpus, Span, Utterance
+from engine.corpus import Span, Utterance
 from engine.inference import features
 from engine.inference.runtime import Array
 from engine.text import tokens
+from engine.training.parser.examples import Examples
 
 OUTSIDE = -1  # the slot of a segment that is no value
 
@@ -62,12 +63,13 @@ def tags(slots: Array, lengths: Array) -> Array:
     return found
 
 
-def build(examples: dict[str, list[Utterance]], out_of_scope: list[Utterance], corpus: Corpus) -> Dataset:
-    """Every utterance must have a token."""
+def build(examples: Examples) -> tuple[Dataset, list[str]]:
+    """Also answers with the texts whose tokens it holds, in order."""
+    intents, texts = list(examples.by_intent), []
     words: dict[str, int] = {}
     token_ids: dict[tuple[str, bool], int] = {}
     slots: dict[str, int] = {}
-    slots_of_intents: list[set[int]] = [set() for _ in examples]
+    slots_of_intents: list[set[int]] = [set() for _ in intents]
     labels, segment_slots, segment_bounds = array("q"), array("q"), array("q", [0])
     token_items, token_bounds = array("i"), array("q", [0])
 
@@ -76,6 +78,7 @@ def build(examples: dict[str, list[Utterance]], out_of_scope: list[Utterance], c
         return token_ids[key]
 
     def encode(text: str) -> list[int]:
+        texts.append(text)
         split = tokens.split(text)
         keys = zip(split, features.capitals(text, split), strict=True)
         return [token_ids[key] if key in token_ids else add_token(key) for key in keys]
@@ -86,10 +89,10 @@ def build(examples: dict[str, list[Utterance]], out_of_scope: list[Utterance], c
             token_items.extend(encoded)
             token_bounds.append(len(token_items))
 
-    for label, utterances in enumerate([*examples.values(), out_of_scope]):
+    for label, utterances in enumerate([*examples.by_intent.values(), examples.out_of_scope]):
         for utterance in utterances:
             encoded, position = encode(utterance.text), 0
-            for span, first, end in _token_spans(utterance) if label < len(examples) else ():
+            for span, first, end in _token_spans(utterance) if label < len(intents) else ():
                 slot = slots.setdefault(span.slot, len(slots))
                 slots_of_intents[label].add(slot)
                 add_segment(OUTSIDE, encoded[position:first])
@@ -98,12 +101,12 @@ def build(examples: dict[str, list[Utterance]], out_of_scope: list[Utterance], c
             add_segment(OUTSIDE, encoded[position:])
             labels.append(label)
             segment_bounds.append(len(segment_slots))
-    for name, value in list_values(corpus):
+    for name, value in examples.list_values:
         if name in slots:
             add_segment(slots[name], encode(value))
 
-    return Dataset(
-        intents=list(examples),
+    built = Dataset(
+        intents=intents,
         slots=list(slots),
         slots_of_intents=[sorted(found) for found in slots_of_intents],
         words=list(words),
@@ -111,18 +114,7 @@ def build(examples: dict[str, list[Utterance]], out_of_scope: list[Utterance], c
         segments=Ragged(np.array(segment_slots), np.array(segment_bounds)),
         tokens=Ragged(np.array(token_items), np.array(token_bounds)),
     )
-
-
-def list_values(corpus: Corpus) -> list[tuple[str, str]]:
-    """Each slot with each value and synonym of its type's list."""
-    lists = {slot_type.name: slot_type.values for slot_type in corpus.slot_types}
-    typed: Iterable[tuple[str, str]] = ((s.name, s.type) for intent in corpus.intents for s in intent.slots)
-    return [
-        (slot, text)
-        for slot, type_name in dict.fromkeys(typed)
-        for value in lists.get(type_name, ())
-        for text in (value.name, *value.synonyms)
-    ]
+    return built, texts
 
 
 def _token_spans(utterance: Utterance) -> Iterator[tuple[Span, int, int]]:

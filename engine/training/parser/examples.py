@@ -2,14 +2,20 @@
 
 from dataclasses import dataclass
 
+import regex
+
 from engine.corpus import Corpus, Reply, Span, Utterance
 from engine.text import placeholders, tokens
+
+_NAME_WORD = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{L}[\p{Ll}\p{Lo}\p{M}]*")
+_SHORTEST_NAME = 3
 
 
 @dataclass(frozen=True)
 class Examples:
     by_intent: dict[str, list[Utterance]]  # only intents that have some
     out_of_scope: list[Utterance]
+    list_values: list[tuple[str, str]]  # each slot with each value and synonym of its type
     notes: list[str]  # what was left out
 
 
@@ -26,7 +32,30 @@ def choose(corpus: Corpus) -> Examples:
     if empty := [name for name, utterances in found.items() if not utterances]:
         notes.append(f"Skipped for having no utterances to train on: {', '.join(empty)}.")
     by_intent = {name: utterances for name, utterances in found.items() if utterances}
-    return Examples(by_intent, _trainable(corpus.out_of_scope), notes)
+    out_of_scope = _trainable(corpus.out_of_scope)
+    _add_names(by_intent, out_of_scope)
+    return Examples(by_intent, out_of_scope, _list_values(corpus), notes)
+
+
+def _add_names(by_intent: dict[str, list[Utterance]], out_of_scope: list[Utterance]) -> None:
+    """A name such as `card_arrival` or `BookFlight` is the author's shortest example of the intent."""
+    taken = {u.text.lower() for utterances in (*by_intent.values(), out_of_scope) for u in utterances}
+    for name, utterances in by_intent.items():
+        text = " ".join(_NAME_WORD.findall(name)).lower()
+        if len(text) > _SHORTEST_NAME and text not in taken:
+            utterances.append(Utterance(text))
+            taken.add(text)
+
+
+def _list_values(corpus: Corpus) -> list[tuple[str, str]]:
+    lists = {slot_type.name: slot_type.values for slot_type in corpus.slot_types}
+    typed = dict.fromkeys((slot.name, slot.type) for intent in corpus.intents for slot in intent.slots)
+    return [
+        (slot, text)
+        for slot, type_name in typed
+        for value in lists.get(type_name, ())
+        for text in (value.name, *value.synonyms)
+    ]
 
 
 def _trainable(utterances: tuple[Utterance, ...]) -> list[Utterance]:

@@ -22,6 +22,8 @@ NOISE = 0.04  # meaningless texts for each utterance
 SMALL_CORPUS = 3000  # utterances
 LARGEST_ROUND = 16_384  # samples, so that memory does not grow with the corpus
 
+_Draft = tuple[Samples, Array, np.random.Generator | None]  # what `_batch` needs
+
 
 @dataclass(frozen=True)
 class Fitted:
@@ -30,11 +32,15 @@ class Fitted:
     held_out_scores: Array  # from before the network saw those utterances
 
 
-def fit(dataset: Dataset, lexicon: Lexicon, held_out: Array, run: Run, report: Report) -> Fitted:
+def fit(
+    dataset: Dataset, lexicon: Lexicon, meanings: Array, held_out: Array, run: Run, report: Report
+) -> Fitted:
+    """`meanings` has a vector, perhaps empty, for each of the dataset's tokens and for a made-up one."""
     options, device = run.options, loop.start(run.options)
     network = Network(
         features=len(lexicon.features),
         embedding=options.embedding_size,
+        meaning=meanings.shape[1],
         hidden=options.hidden_size,
         slots_of_intents=dataset.slots_of_intents,
         slots=len(dataset.slots),
@@ -56,9 +62,7 @@ def fit(dataset: Dataset, lexicon: Lexicon, held_out: Array, run: Run, report: R
     joining = rounds // 2 if small else rounds - math.ceil(rounds / 8)
     rest = pool[~np.isin(pool, held_out)]
 
-    def plan(
-        number: int, rng: np.random.Generator
-    ) -> list[tuple[Samples, Array, np.random.Generator | None]]:
+    def plan(number: int, rng: np.random.Generator) -> list[_Draft]:
         if number == joining:
             score_held_out()
         drawn = _slice_of_epochs(
@@ -70,8 +74,8 @@ def fit(dataset: Dataset, lexicon: Lexicon, held_out: Array, run: Run, report: R
         batches = loop.batches_by_length(np.diff(samples.tokens.bounds), batch_size, rng)
         return [(samples, rows, rng) for rows in batches]
 
-    def load(draft: tuple[Samples, Array, np.random.Generator | None]) -> Batch:
-        return _batch(lexicon, *draft, device=device)
+    def load(draft: _Draft) -> Batch:
+        return _batch(lexicon, meanings, *draft, device=device)
 
     @torch.no_grad()
     def score_held_out() -> None:
@@ -101,10 +105,16 @@ def _slice_of_epochs(pool: Array, start: int, size: int, seed: int) -> Array:
 
 
 def _batch(
-    lexicon: Lexicon, samples: Samples, rows: Array, rng: np.random.Generator | None, *, device: torch.device
+    lexicon: Lexicon,
+    meanings: Array,
+    samples: Samples,
+    rows: Array,
+    rng: np.random.Generator | None,
+    *,
+    device: torch.device,
 ) -> Batch:
     """Each distinct word is embedded once. With `rng`, some features are dropped, rare words' most often."""
-    tokens, tags = samples.padded(rows)
+    tokens, tags, origins = samples.padded(rows)
     words, places = np.unique(tokens >> 1, return_inverse=True)
     padding = words == PADDING >> 1
     positions, lengths = lexicon.of_words.take(words.clip(0))
@@ -119,7 +129,17 @@ def _batch(
         weights *= rng.random(len(weights)) >= dropped
     distinct, bags = np.unique(features, return_inverse=True)
     capitals = (tokens & 1)[:, :, None].astype(np.float32)
-    arrays = (distinct, bags, offsets, weights, places, capitals, tags, samples.labels[rows])
+    arrays = (
+        distinct,
+        bags,
+        offsets,
+        weights,
+        places,
+        capitals,
+        meanings[origins].astype(np.float32),
+        tags,
+        samples.labels[rows],
+    )
     return Batch(*(torch.from_numpy(array).to(device) for array in arrays))
 
 

@@ -13,10 +13,11 @@ from engine.training.parser.lexicon import Lexicon
 
 MOST_WEIGHTS = 32_000_000  # one byte each when served; the rarest features go first
 MOST_UTTERANCES = 150_000
+SENTENCE_WEIGHT = 1.5  # of a pretrained encoder's vector, beside a TF-IDF vector of length 1
 
 
 def fit(
-    dataset: Dataset, lexicon: Lexicon, held_out: Array, seed: int
+    dataset: Dataset, lexicon: Lexicon, sentences: Array, held_out: Array, seed: int
 ) -> tuple[list[str], dict[str, Array], Array]:
     """The word pairs, the arrays to serve, and the held-out utterances' scores from a fit without them."""
     classes = len(dataset.intents) + 1
@@ -41,12 +42,16 @@ def fit(
     x = sparse.hstack([counts[:, :kept], in_pairs[:, :-1]], format="csr")
     x.data *= column_idf[x.indices] / np.repeat(norms, np.diff(x.indptr))
 
+    x = sparse.hstack(
+        [x, sparse.csr_matrix(SENTENCE_WEIGHT * sentences[rows].astype(np.float32))], format="csr"
+    )
+
     labels, hidden = dataset.labels[rows], np.isin(rows, held_out)
     weights, intercepts = _svm(x[~hidden], labels[~hidden], classes, seed)
     held_out_scores = x[hidden] @ weights + intercepts
     weights, intercepts = _svm(x, labels, classes, seed)
 
-    weights *= column_idf[:, None]
+    weights, sentence_weights = weights[: len(column_idf)] * column_idf[:, None], weights[len(column_idf) :]
     scale = max(float(np.abs(weights).max()) / 127, 1e-9)
     whole = (weights / scale).round().astype(np.int8)
     return (
@@ -56,6 +61,7 @@ def fit(
             "idf": idf,
             "pair_weights": np.pad(whole[kept:], ((0, 1), (0, 0))),
             "pair_squares": np.square(pair_idf),
+            "sentence_weights": SENTENCE_WEIGHT * sentence_weights,
             "scale": np.array(scale, np.float32),
             "intercepts": intercepts,
         },

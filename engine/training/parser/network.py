@@ -24,6 +24,7 @@ class Batch:
     weights: Tensor  # beside `bags`
     words: Tensor  # (B, T) places in W
     capitals: Tensor  # (B, T, 1)
+    meanings: Tensor  # (B, T, M) from a pretrained encoder; M is 0 without one
     tags: Tensor  # (B, T)
     labels: Tensor  # (B,)
 
@@ -93,12 +94,19 @@ class Tagger(nn.Module):
 
 class Network(nn.Module):
     def __init__(
-        self, *, features: int, embedding: int, hidden: int, slots_of_intents: list[list[int]], slots: int
+        self,
+        *,
+        features: int,
+        embedding: int,
+        meaning: int,
+        hidden: int,
+        slots_of_intents: list[list[int]],
+        slots: int,
     ) -> None:
         super().__init__()
         self.table = SparseTable(features + 1, embedding)  # no word gives weight to the last row
         self.capital = nn.Parameter(torch.zeros(embedding))
-        self.encoder = Encoder(embedding, hidden, len(slots_of_intents))
+        self.encoder = Encoder(embedding + meaning, hidden, len(slots_of_intents))
         self.tagger = Tagger(hidden, slots_of_intents, slots) if slots else None
 
     def embed(self, batch: Batch) -> Tensor:
@@ -106,7 +114,8 @@ class Network(nn.Module):
         words = functional.embedding_bag(
             batch.bags, rows, batch.offsets, mode="sum", per_sample_weights=batch.weights
         )  # (W, E)
-        return functional.embedding(batch.words, words) + batch.capitals * self.capital  # (B, T, E)
+        tokens = functional.embedding(batch.words, words) + batch.capitals * self.capital  # (B, T, E)
+        return torch.cat([tokens, batch.meanings], dim=2)
 
     def forward(self, batch: Batch) -> Tensor:
         """The loss, averaged over the batch."""

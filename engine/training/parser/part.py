@@ -2,27 +2,37 @@
 
 from dataclasses import asdict
 
-from engine.corpus import Corpus
+from engine.encoder import Encoder
 from engine.inference import runtime
 from engine.results import Json
-from engine.training.parser import calibration, dataset, lexicon, memory
+from engine.training.parser import calibration, dataset, lexicon, meanings, memory
 from engine.training.parser.examples import Examples
 from engine.training.run import Report, Run
 from engine.training.sideline import Sideline
 
+_ENCODING_SHARE = 0.6  # of the progress
 
-def train(examples: Examples, corpus: Corpus, run: Run, report: Report) -> Json:
+
+def train(examples: Examples, encoder: Encoder | None, run: Run, report: Report) -> Json:
     """Answers with the part's losses and scores."""
     seed = run.options.seed
     with Sideline("engine.training.parser.linear") as other_core:
-        data = dataset.build(examples.by_intent, examples.out_of_scope, corpus)
+        data, texts = dataset.build(examples)
         words = lexicon.build(data, cap=run.options.vocabulary_cap, seed=seed)
         held_out = calibration.hold_out(data.labels, seed)
-        other_core.start("fit", data, words, held_out, seed)
+        encoding = _ENCODING_SHARE if encoder else 0
+        meant = (
+            meanings.of(encoder, texts, lambda done: report(encoding * done))
+            if encoder
+            else meanings.none(data)
+        )
+        other_core.start("fit", data, words, meant.sentences, held_out, seed)
 
         from engine.training.parser import fitting  # imports torch, while the other core works
 
-        network = fitting.fit(data, words, held_out, run, report)
+        network = fitting.fit(
+            data, words, meant.tokens, held_out, run, lambda done: report(encoding + (1 - encoding) * done)
+        )
         pairs, linear_arrays, linear_scores = other_core.result(lambda: report(1.0))
     blend, scores = calibration.calibrate(network.held_out_scores, linear_scores, data.labels[held_out])
     runtime.save(
@@ -35,6 +45,6 @@ def train(examples: Examples, corpus: Corpus, run: Run, report: Report) -> Json:
             "pairs": pairs,
             "blend": asdict(blend),
         },
-        arrays=network.arrays | linear_arrays | memory.build(data),
+        arrays=network.arrays | linear_arrays | memory.build(data) | {"projection": meant.projection},
     )
     return {"losses": network.losses, "scores": scores}

@@ -10,6 +10,7 @@ from engine.training.parser.dataset import OUTSIDE, Dataset, Ragged, tags
 from engine.training.parser.lexicon import Lexicon
 
 PADDING = -2  # a token with no features
+MADE_UP = -1
 
 SWAPPED = 0.4  # values, for another of the same slot
 NOVEL = 0.5  # values' words, for an unknown word; times the slot's share of new words
@@ -22,15 +23,17 @@ LOWER_CASE = 0.3  # utterances
 class Samples:
     tokens: Ragged
     tags: Array  # beside tokens.items
+    origins: Array  # beside tokens.items: where each stands in the dataset, or MADE_UP
     labels: Array
 
-    def padded(self, rows: Array) -> tuple[Array, Array]:
-        """These rows' tokens and tags, (B, T) each."""
+    def padded(self, rows: Array) -> list[Array]:
+        """These rows' tokens, tags and origins, (B, T) each."""
         positions, lengths = self.tokens.take(rows)
         filled = np.arange(lengths.max()) < lengths[:, None]
-        token_grid, tag_grid = np.full(filled.shape, PADDING), np.zeros(filled.shape, np.int64)
-        token_grid[filled], tag_grid[filled] = self.tokens.items[positions], self.tags[positions]
-        return token_grid, tag_grid
+        grids = [np.full(filled.shape, padding) for padding in (PADDING, 0, MADE_UP)]
+        for grid, items in zip(grids, (self.tokens.items, self.tags, self.origins), strict=True):
+            grid[filled] = items[positions]
+        return grids
 
 
 class Sampler:
@@ -74,7 +77,8 @@ class Sampler:
         if len(self._value_tokens):
             borrowed = novel & (rng.random(len(items)) < BORROWED)
             items[borrowed] = rng.choice(self._value_tokens, borrowed.sum()) & ~1 | (items[borrowed] & 1)
-        stray = (samples.tags == 0) & (rng.random(len(items)) < STRAY)
+        # In a very short utterance, the word that is lost would be all of its meaning.
+        stray = (samples.tags == 0) & np.repeat(lengths > 2, lengths) & (rng.random(len(items)) < STRAY)
         items[stray] = self._unknown(stray.sum(), rng)
         items[np.repeat(rng.random(len(lengths)) < LOWER_CASE, lengths)] &= ~1
         return self._with_extra_words(samples, rng)
@@ -90,7 +94,8 @@ class Sampler:
         rows, places = rows[clear], places[clear]
         items = np.insert(samples.tokens.items, places, self._unknown(len(places), rng))
         added = np.append(0, np.bincount(rows, minlength=len(samples.labels)).cumsum())
-        return Samples(Ragged(items, bounds + added), np.insert(samples.tags, places, 0), samples.labels)
+        found, origins = np.insert(samples.tags, places, 0), np.insert(samples.origins, places, MADE_UP)
+        return Samples(Ragged(items, bounds + added), found, origins, samples.labels)
 
     def noise(self, count: int, rng: np.random.Generator) -> Samples:
         """Texts that mean nothing: unknown words among the corpus's common ones."""
@@ -101,7 +106,9 @@ class Sampler:
             known[lengths.cumsum() - 1 - rng.integers(lengths)] = False
             items[known] = rng.choice(self._common_tokens, known.sum())
         labels = np.full(count, len(self._dataset.intents))
-        return Samples(Ragged(items, np.append(0, lengths.cumsum())), np.zeros(len(items), np.int64), labels)
+        # Origins from anywhere, or a pretrained encoder's vectors alone would give noise away.
+        origins = rng.integers(len(self._dataset.tokens.items), size=len(items))
+        return Samples(Ragged(items, np.append(0, lengths.cumsum())), np.zeros_like(items), origins, labels)
 
     def _unknown(self, count: int, rng: np.random.Generator) -> Array:
         return 2 * rng.integers(*self._invented, count)
@@ -111,7 +118,7 @@ class Sampler:
         positions, lengths = dataset.tokens.take(segments)
         bounds = np.append(0, lengths.cumsum()[counts.cumsum() - 1])
         found = tags(dataset.segments.items[segments], lengths)
-        return Samples(Ragged(dataset.tokens.items[positions], bounds), found, labels)
+        return Samples(Ragged(dataset.tokens.items[positions], bounds), found, positions, labels)
 
 
 def _common_tokens(dataset: Dataset) -> Array:
@@ -129,5 +136,6 @@ def join(first: Samples, second: Samples) -> Samples:
     return Samples(
         Ragged(np.append(first.tokens.items, second.tokens.items), bounds),
         np.append(first.tags, second.tags),
+        np.append(first.origins, second.origins),
         np.append(first.labels, second.labels),
     )

@@ -11,6 +11,7 @@ from engine.errors import BundleError, TrainingError
 from engine.options import TrainingOptions
 from engine.training import loop
 from tests.engine.authoring import QUICK, SHOP, corpus, intent
+from tests.engine.tiny_encoder import write_encoder
 
 GREET, TRACK = SHOP.intents
 POLICY = [Document("refunds", "Refunds", "Refunds take 14 days.")]
@@ -165,3 +166,28 @@ def test_settings_that_cannot_work_name_the_fix(tmp_path):
         TrainingOptions(batch_size=0)
     with pytest.raises(TrainingError, match="no device 'abacus'"):
         training.train(SHOP, tmp_path / "out", options=TrainingOptions(device="abacus"))
+
+
+def test_a_pretrained_bundle_serves_without_the_encoders_folder(tmp_path):
+    write_encoder(tmp_path / "encoder")
+    options = TrainingOptions(pretrained=str(tmp_path / "encoder"))
+
+    training.train(SHOP, tmp_path / "out", options=options, only="parser", documents=POLICY)
+    shutil.rmtree(tmp_path / "encoder")
+
+    served = Bundle.load(tmp_path / "out")
+    parse = served.parser.parse("track order Z5")
+    assert (parse.intent, [slot.value for slot in parse.slots]) == ("track", ["Z5"])
+    assert served.index.needs_encoder
+    assert served.encoder_of("index") is served.encoder_of("parser") is not None
+
+
+def test_an_encoder_stays_only_as_long_as_a_part_needs_it(bundle, tmp_path):
+    write_encoder(tmp_path / "encoder")
+
+    def encoders(manifest):
+        return sum(name.startswith("encoder") for name in manifest["parts"])
+
+    assert encoders(training.index(POLICY, bundle, pretrained=str(tmp_path / "encoder"))) == 1
+    assert encoders(training.train(SHOP, bundle, options=QUICK)) == 1
+    assert encoders(training.index(POLICY, bundle)) == 0
