@@ -125,6 +125,7 @@ class Bot:
             context=Context(previous_intent),
             temperature=temperature,
             turn=turn,
+            seed=turn,
             beam=beam,
             seed=seed,
         )
@@ -150,7 +151,7 @@ class Bot:
         return report.turn(scene, previous_intent, started)
 
     def nearest(self, text: str, count: int = 3) -> list[Neighbour]:
-        """The most similar utterances of the likeliest intents. It reads them from disk, so call it on demand."""
+        """The most similar utterances of the likeliest intents. Too slow to call on every turn."""
         from engine.dialogue.nearest import nearest
 
         intents = [guess.intent for guess in self.parse(text).ranking] if self.has_parser else []

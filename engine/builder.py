@@ -77,7 +77,9 @@ class Builder:
         """Utterances mark their values as `[Goa](destination)`. `settings` are other fields of `Intent`."""
         if name in self._intents:
             raise EngineError(f"There is already an intent named {name!r}.", code="duplicate-intent")
-        frozen = {key: tuple(value) if isinstance(value, list) else value for key, value in settings.items()}
+        frozen: dict[str, Any] = {
+            key: tuple(value) if isinstance(value, list) else value for key, value in settings.items()
+        }
         written = tuple(Reply(reply) if isinstance(reply, str) else reply for reply in replies)
         intent = Intent(name, description, slots=tuple(slots), replies=written, **frozen)
         self._utterances[name] = dict.fromkeys(_read(intent, marked) for marked in utterances)
@@ -89,7 +91,7 @@ class Builder:
         return self
 
     def add_example(self, intent: str, utterance: str, reply: str = "") -> Self:
-        """The next exchange of a conversation. It is recorded with the intent that a bot would have come from."""
+        """The next exchange of a conversation. It is recorded with the intent before it."""
         if intent not in self._intents:
             raise EngineError(f"There is no intent named {intent!r}. Add it first.", code="unknown-intent")
         state, declared = self._state, self._intents[intent]

@@ -11,7 +11,7 @@ _MOST_INTERRUPTIONS = 5  # after which the user has plainly moved on
 
 
 def add(scene: Scene, tasks: list[Task], *, after: Task | None = None) -> None:
-    """New requests go first, or straight after a task. One that is made again replaces its unfinished twin."""
+    """New requests go first, or just after a task. One that is made again replaces its unfinished twin."""
     names = {task.intent for task in tasks}
     earlier = [task for task in scene.state.tasks if task is not after and task.intent not in names]
     scene.state.tasks = [*filter(None, [after]), *tasks, *earlier][:MOST_TASKS]

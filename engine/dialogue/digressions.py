@@ -10,7 +10,7 @@ _SURE = 0.9  # that a single word is a request, though it would do as an answer
 
 
 def digression(scene: Scene, task: Task, answer: filling.Answer) -> list[Request]:
-    """The other requests in the message. The parser has never seen a bare "Delhi", so its word is not enough."""
+    """The other requests in the message. The parser never saw a bare "Delhi", so it is not trusted alone."""
     message, knowledge = scene.message, scene.knowledge
     intent = scene.intent(task.intent)
     is_question = signals.is_question(scene, message)

@@ -35,7 +35,7 @@ def question(scene: Scene, doubt: Doubt) -> Step:
 
 
 def chosen(scene: Scene, doubt: Doubt) -> str | None:
-    """By its button, its place ("the second"), or a word that only its title has. A yes takes the likelier."""
+    """By its button, its place ("the second"), or a word of its title alone. A yes takes the likelier."""
     message, stems_of = scene.message, scene.knowledge.stems
     titles = _titles(scene, doubt)
     stems = set(stems_of(signals.substance(scene, message)))

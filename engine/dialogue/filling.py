@@ -85,14 +85,11 @@ def _placed(scene: Scene, task: Task, intent: Intent, asked: Slot | None, messag
     marked = [_marked(scene, intent, message, mention.place) for mention in found]
     placed = [mention for mention in marked if mention]
     for mention in (mention for mention, mark in zip(found, marked, strict=True) if not mark):
-        if (
-            target
-            and _could_move(scene, mention, target, is_asked=target is asked)
-            and all(other.slot is not target for other in placed)
-        ):
-            if moved := _moved(scene, intent, target, message, mention, found):
-                placed.append(moved)
-                continue
+        is_open = target and all(other.slot is not target for other in placed)
+        can_move = target and is_open and _could_move(scene, mention, target, is_asked=target is asked)
+        if target and can_move and (moved := _moved(scene, intent, target, message, mention, found)):
+            placed.append(moved)
+            continue
         if (markers or not asked or mention.slot.name not in task.values) and _is_meant(scene, mention):
             placed.append(mention)
 
@@ -170,7 +167,11 @@ def _corrected(
             return slot, places
     if not latest_first or (is_asked and not scene.phrases.retract.find(message)):
         return None, []
-    # A date or the like finds its own slot, so a bare value is about the latest of the others.
+    for slot in latest_first:
+        value_type = scene.knowledge.types.get(slot.type)
+        if value_type and value_type.find(message.text, scene.bot.today()):
+            return slot, []
+    # With no date or the like in the message, it is about the latest of the other slots.
     return max(latest_first, key=lambda slot: slots.is_vague(scene, slot)), []
 
 

@@ -49,7 +49,7 @@ def of(language: str, reworded: Pairs = ()) -> Phrases:
 
 
 def defaults(language: str) -> dict[str, str]:
-    """Every phrase that `Behaviour.phrases` can reword, by key. A language that is not shipped gets English."""
+    """Every phrase that `Behaviour.phrases` can reword, by key. Other languages get English."""
     shipped = _shipped(language)
     return {**shipped["say"], **shipped["editable"]}
 

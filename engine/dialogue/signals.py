@@ -75,7 +75,7 @@ def after_yes(scene: Scene, task: Task) -> Message | None:
 
 
 def after_stop(scene: Scene, task: Task) -> Message | None:
-    """What follows a wish to stop, as in "never mind, when are you open?". None if there is no such wish."""
+    """What follows a wish to stop, as in "never mind, when are you open?". None without such a wish."""
     message, phrases = scene.message, scene.phrases
     stops = phrases.cancel.find(message) or (phrases.no.find(message) if task.confirming else [])
     if not stops or (phrases.unsure.find(message) and not phrases.cancel.find(message)):

@@ -37,7 +37,7 @@ def is_free(scene: Scene, slot: Slot) -> bool:
 
 
 def is_vague(scene: Scene, slot: Slot) -> bool:
-    """Whether its values could as well be another slot's, as a name or a number could and a date could not."""
+    """Whether its values could be another slot's, as a name or a number could and a date could not."""
     value_type = scene.knowledge.types.get(slot.type)
     return value_type is None or not value_type.distinct
 

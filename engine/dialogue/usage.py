@@ -1,4 +1,4 @@
-"""How people put an intent, learnt from its utterances: which words they use, and which word marks which slot."""
+"""How people put an intent, learnt from its utterances: their words, and which word marks which slot."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence

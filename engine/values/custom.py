@@ -82,7 +82,7 @@ class Custom(ValueType):
         return [Found(*match.span(), match[0]) for match in matches if match[0]]
 
     def _misspelt(self, key: str) -> str | None:
-        """An open list allows less, since a near miss may be a value that it lacks. Digits are never typos."""
+        """An open list allows less, since a near miss may be a value it lacks. Digits are never typos."""
         allowed = (len(key) >= 6) if self.open else (len(key) >= 4) + (len(key) >= 8)
         if not allowed or any(character.isdigit() for character in key):
             return None

@@ -116,7 +116,7 @@ class Dates(ValueType):
             settings["DATE_ORDER"] = "YMD"
         found = None
         with suppress(ValueError, OverflowError):
-            found = DateDataParser(locales=[self._name], settings=settings).get_date_data(written).date_obj  # type: ignore[arg-type]
+            found = DateDataParser(locales=[self._name], settings=settings).get_date_data(written).date_obj
         if found is None:
             return None
         # Offered "31 February", dateparser makes the day a year.

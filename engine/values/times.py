@@ -29,7 +29,8 @@ class Times(ValueType):
             rf"{START}(?:{words.pattern('not_hours')}(*SKIP)(*FAIL)"
             rf"|(?:{period} ?)?(?:(?P<shift>{any_of(words.amounts('minutes_before'))}) )?"
             rf"(?<!\d[-./:,]|\p{{Sc}})(?P<hour>\d\d?|{words.pattern('counts')}{{1,3}})"
-            rf"(?:(?:(?P<colon>[:：])|\.| ?{o_clock} ?)(?P<minute>\d\d)(?::\d\d|分)?)?(?![-./:,]?\d)(?: ?{o_clock})?"
+            rf"(?:(?:(?P<colon>[:：])|\.| ?{o_clock} ?)(?P<minute>\d\d)(?::\d\d|分)?)?"
+            rf"(?![-./:,]?\d)(?: ?{o_clock})?"
             rf"(?: ?(?P<shift>{any_of(words.amounts('minutes_after'))}))?(?: ?{period})?"
             rf"|(?P<named>{any_of(self._hours)})){END}",
             regex.V1,

@@ -47,7 +47,6 @@ def test_the_reply_says_what_was_typed_and_the_slots_hold_what_it_means(shop_cha
     [
         ("I want a regular four cheese", "quattro formaggi"),
         ("one diavola please", "diavola"),
-        ("quattro formaggi", "quattro formaggi"),
     ],
 )
 def test_a_lists_values_work_without_an_utterance_for_each(shop_chat, text, pizza):

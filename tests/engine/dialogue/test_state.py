@@ -9,10 +9,14 @@ from hypothesis import strategies as st
 from engine import EngineError
 
 SAID = """
-book a flight|fly from Goa to Pune|to Agra|Delhi|tomorrow|31 February|actually make it Friday|no, Pune|not Delhi|yes|no|ok
-never mind|cancel|hmm|bye|hello|I'm Sam|thanks|track my order|ORD1234|where is my refund|I want to complain|change my address
-create a.txt|delete a.txt|read a.txt|list my files|delete a file|../x|how much baggage can I bring?|reset my password|a@b.co
-I want a pizza|big|four cheese|book a table|4|7pm|send money|$2.5 million|I want to close it|2|redeem V-1234|talk to a person
+book a flight|fly from Goa to Pune|to Agra|Delhi|tomorrow|31 February
+actually make it Friday|no, Pune|not Delhi|yes|no|ok
+never mind|cancel|hmm|bye|hello|I'm Sam
+thanks|track my order|ORD1234|where is my refund|I want to complain|change my address
+create a.txt|delete a.txt|read a.txt|list my files|delete a file
+../x|how much baggage can I bring?|reset my password|a@b.co
+I want a pizza|big|four cheese|book a table|4|7pm
+send money|$2.5 million|I want to close it|2|redeem V-1234|talk to a person
 """
 FRAGMENTS = st.sampled_from(re.split(r"[|\n]", SAID)) | st.text(
     st.characters(exclude_characters="{}"), max_size=12
