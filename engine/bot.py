@@ -125,7 +125,6 @@ class Bot:
             context=Context(previous_intent),
             temperature=temperature,
             turn=turn,
-            seed=turn,
             beam=beam,
             seed=seed,
         )
