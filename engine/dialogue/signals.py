@@ -88,7 +88,7 @@ def after_stop(scene: Scene, task: Task) -> Message | None:
     if not scene.knowledge.stems(rest):
         return Message("")
     if _only_restates(scene, rest, task):
-        # "Cancel my flight" may also be how people ask for an intent: this very one, or one to take its place.
+        # "Cancel my flight" may also be how people ask for an intent: this one, or one to take its place.
         parse = None if task.confirming else scene.parse(message.text)
         if (
             parse

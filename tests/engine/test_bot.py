@@ -29,7 +29,12 @@ def test_values_that_no_wording_fits_are_listed(bot):
 
 
 def test_a_temperature_varies_the_wording(bot):
-    assert len({bot.generate("track_order", {"order_id": "A1"}, temperature=1.0).text for _ in range(40)}) > 1
+    assert (
+        len(
+            {bot.generate("track_order", {"order_id": "A1"}, temperature=1.0, seed=n).text for n in range(40)}
+        )
+        > 1
+    )
 
 
 def test_an_unknown_intent_is_named_with_the_nearest(bot):
