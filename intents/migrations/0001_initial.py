@@ -544,6 +544,7 @@ class Migration(migrations.Migration):
                             ("import", "Import"),
                             ("index", "Index"),
                             ("train", "Train"),
+                            ("check", "Check"),
                         ],
                         max_length=20,
                     ),
@@ -684,6 +685,7 @@ class Migration(migrations.Migration):
                         blank=True, default=list, encoder=intents.models.fields.StorableEncoder
                     ),
                 ),
+                ("rows", models.PositiveIntegerField(default=0)),
                 (
                     "change",
                     models.ForeignKey(
@@ -691,6 +693,40 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Todo",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=1, editable=False)),
+                ("where", intents.models.fields.Text()),
+                ("what", intents.models.fields.Text()),
+                ("done", models.BooleanField(default=False)),
+                (
+                    "domain",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="todos", to="intents.domain"
+                    ),
+                ),
+                (
+                    "intent",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="todos",
+                        to="intents.intent",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "to-do",
+                "ordering": ["pk"],
+            },
         ),
         migrations.CreateModel(
             name="Token",
