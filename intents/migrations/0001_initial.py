@@ -505,6 +505,19 @@ class Migration(migrations.Migration):
                 ("filename", intents.models.fields.Text(blank=True)),
                 ("original", models.FileField(upload_to="")),
                 (
+                    "refresh_hours",
+                    models.PositiveSmallIntegerField(
+                        choices=[
+                            (0, "Only by hand"),
+                            (1, "Every hour"),
+                            (24, "Every day"),
+                            (168, "Every week"),
+                        ],
+                        default=0,
+                    ),
+                ),
+                ("edits", models.PositiveIntegerField(default=0)),
+                (
                     "state",
                     intents.models.fields.Text(
                         choices=[("waiting", "Waiting"), ("ready", "Ready"), ("failed", "Failed")],
@@ -514,6 +527,23 @@ class Migration(migrations.Migration):
                 ("error", intents.models.fields.Text(blank=True)),
                 ("markdown", intents.models.fields.Text(blank=True)),
                 ("found_title", intents.models.fields.Text(blank=True)),
+                ("uncorrected", intents.models.fields.Text(blank=True, null=True)),
+                ("previous", intents.models.fields.Text(blank=True)),
+                (
+                    "retired",
+                    intents.models.fields.Json(
+                        blank=True, default=list, encoder=intents.models.fields.StorableEncoder
+                    ),
+                ),
+                (
+                    "set_aside",
+                    intents.models.fields.Json(
+                        blank=True, default=list, encoder=intents.models.fields.StorableEncoder
+                    ),
+                ),
+                ("tried_at", models.DateTimeField(blank=True, null=True)),
+                ("read_at", models.DateTimeField(blank=True, null=True)),
+                ("changed_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "domain",
                     models.ForeignKey(
