@@ -1,22 +1,32 @@
+from intents.models.actions import Endpoint, Webhook
 from intents.models.changes import Change, Step
-from intents.models.conversations import Conversation, Turn
+from intents.models.conversations import Conversation, KeyedRequest, Turn
 from intents.models.corpus import Intent, Reply, Slot, SlotType, Utterance
 from intents.models.domains import Domain, Membership, Role
+from intents.models.findings import Dismissal, Report, Reported
 from intents.models.jobs import Job
+from intents.models.retrieval import Correction, StoredEncoder
 from intents.models.row import Row
 from intents.models.sources import Source, SourceIndex
+from intents.models.todos import Todo
 from intents.models.tokens import Token
 from intents.models.versions import ModelVersion
 
 __all__ = [
     "Change",
     "Conversation",
+    "Correction",
+    "Dismissal",
     "Domain",
+    "Endpoint",
     "Intent",
     "Job",
+    "KeyedRequest",
     "Membership",
     "ModelVersion",
     "Reply",
+    "Report",
+    "Reported",
     "Role",
     "Row",
     "Slot",
@@ -24,7 +34,10 @@ __all__ = [
     "Source",
     "SourceIndex",
     "Step",
+    "StoredEncoder",
+    "Todo",
     "Token",
     "Turn",
     "Utterance",
+    "Webhook",
 ]
