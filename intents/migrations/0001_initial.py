@@ -134,6 +134,24 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Report",
+            fields=[
+                (
+                    "domain",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="intents.domain",
+                    ),
+                ),
+                ("revision", models.CharField(max_length=100)),
+                ("at", models.DateTimeField(auto_now=True)),
+                ("left_out", models.PositiveIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
             name="SourceIndex",
             fields=[
                 (
@@ -149,6 +167,31 @@ class Migration(migrations.Migration):
                 ("fingerprint", models.CharField(max_length=64)),
                 ("archive", models.FileField(upload_to="")),
             ],
+        ),
+        migrations.CreateModel(
+            name="Dismissal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=1, editable=False)),
+                ("key", models.CharField(editable=False, max_length=32)),
+                ("message", intents.models.fields.Text()),
+                (
+                    "domain",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="dismissals",
+                        to="intents.domain",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Conversation",
@@ -422,6 +465,35 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name_plural": "replies",
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Reported",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=32)),
+                ("kind", models.CharField(max_length=80)),
+                ("severity", models.CharField(max_length=10)),
+                (
+                    "content",
+                    intents.models.fields.Json(
+                        blank=True, default=dict, encoder=intents.models.fields.StorableEncoder
+                    ),
+                ),
+                (
+                    "domain",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="intents.domain"
+                    ),
+                ),
+            ],
+            options={
                 "ordering": ["pk"],
             },
         ),
