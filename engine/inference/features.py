@@ -1,8 +1,9 @@
 """How the parser sees a word. Training and serving share every definition here."""
 
-import re
 from collections.abc import Iterable
 from hashlib import blake2b
+
+import regex
 
 # How much a whole word, or a pair of words, counts in the linear model beside one character n-gram.
 WORD_WEIGHT = 1.5
@@ -10,15 +11,18 @@ PAIR_WEIGHT = 1.5
 EDGE = ""  # the word before a text's first, and after its last
 
 _LONGEST_WORD = 40
-_LETTERS, _DIGITS = re.compile(r"[^\W\d_]+"), re.compile(r"\d")
+_LETTERS, _DIGITS = regex.compile(r"[\p{L}\p{M}]+"), regex.compile(r"\d")
 
 
 def of_word(word: str) -> list[str]:
-    """The folded word, its shape, then its character 3- and 4-grams. Only the first two hold a space."""
+    """The folded word, its kind, then its character 3- and 4-grams and those of its shape."""
     padded = f"<{word[:_LONGEST_WORD]}>"
-    shape = "a" if word.isalpha() else _DIGITS.sub("0", _LETTERS.sub("a", word)).replace("00000", "0000")[:12]
     grams = [padded[i : i + n] for n in (3, 4) for i in range(len(padded) - n + 1)]
-    return [f"w {word}", f"s {shape}", *grams]
+    if word.isalpha():
+        return [f"w {word}", "k a", *grams]
+    shape = _DIGITS.sub("0", _LETTERS.sub("a", padded))  # <a-0.a> for report-2.txt
+    kind = "a" if shape == "<a>" else "0" if word.isdigit() else "mixed" if len(word) > 1 else shape
+    return [f"w {word}", f"k {kind}", *grams, *(f"s {shape[i : i + 3]}" for i in range(len(shape) - 2))]
 
 
 def embedding_weights(count: int) -> list[float]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from engine import limits
-from engine.inference import features, pretrained, runtime, tagging
+from engine.inference import features, gazetteer, pretrained, runtime, tagging
 from engine.inference.blend import Blend
 from engine.inference.runtime import Array, Graph
 from engine.results import Guess, Parse, SlotValue
@@ -36,6 +36,7 @@ class Parser:
         self._slots_of: list[list[int]] = described["slots_of_intents"]
         self._features = {feature: number for number, feature in enumerate(described["features"])}
         self._pairs = {tuple(pair.split(" ")): number for number, pair in enumerate(described["pairs"])}
+        self._known_values: dict[str, int] = described["known_values"]
         self._arrays = arrays
         self._size = arrays["embeddings"].shape[1]
         self._pretrained = encoder
@@ -115,12 +116,15 @@ class Parser:
         weighted = sums[:, :-1] + arrays["pair_weights"][pairs].sum(axis=1, dtype=np.float32)
         squares = sums[:, -1] + arrays["pair_squares"][pairs].sum(axis=1)
         linear = weighted * (arrays["scale"] / np.sqrt(squares))[:, None] + arrays["intercepts"]
-        inputs = np.ascontiguousarray(vectors[:, :, :size])
+        inputs = [vectors[:, :, :size]]
+        if self._slots:
+            marks = np.array([gazetteer.marks(self._known_values, row) for row in words], "<u8")
+            inputs.append(gazetteer.spread(marks, len(self._slots)))
         if self._pretrained:
             sentences, meanings = pretrained.encode(self._pretrained, texts)
             linear += sentences @ arrays["sentence_weights"]
-            inputs = np.dstack([inputs, (meanings @ arrays["projection"]).reshape(*inputs.shape[:2], -1)])
-        return [*self._encoder(inputs), linear]
+            inputs.append((meanings @ arrays["projection"]).reshape(*vectors.shape[:2], -1))
+        return [*self._encoder(np.concatenate(inputs, axis=2)), linear]
 
     def _word_vector(self, word: str, capital: bool) -> Array:
         """Its embedding, its share of each linear score, then its share of the squared TF-IDF length."""

@@ -65,7 +65,7 @@ class Optimiser(nn.Module):
         means, squares = self._moments
         torch._fused_adamw_(
             self._trained, gradients, means, squares, [], [self.steps] * len(gradients),
-            lr=rate, beta1=0.9, beta2=0.99, weight_decay=0.01, eps=1e-8, amsgrad=False, maximize=False,
+            lr=rate, beta1=0.9, beta2=0.99, weight_decay=0.25, eps=1e-8, amsgrad=False, maximize=False,
         )  # fmt: skip
         for parameter in self._trained:
             parameter.grad = None

@@ -11,14 +11,15 @@ from engine.inference.runtime import Array
 from engine.training import loop
 from engine.training.export import export
 from engine.training.parser.dataset import Dataset
+from engine.training.parser.hints import Hints
 from engine.training.parser.lexicon import Lexicon
 from engine.training.parser.network import Batch, Network
 from engine.training.parser.sampling import PADDING, Sampler, Samples, join
 from engine.training.run import Report, Run
 
 LEARNING_RATE = 0.012
-EPOCHS, FEWEST_STEPS, FEWEST_ROUNDS = 4, 350, 8
-NOISE = 0.04  # meaningless texts for each utterance
+EPOCHS, FEWEST_STEPS, FEWEST_ROUNDS = 4, 500, 8
+NOISE = 0.03  # meaningless texts for each utterance
 SMALL_CORPUS = 3000  # utterances
 LARGEST_ROUND = 16_384  # samples, so that memory does not grow with the corpus
 
@@ -33,14 +34,13 @@ class Fitted:
 
 
 def fit(
-    dataset: Dataset, lexicon: Lexicon, meanings: Array, held_out: Array, run: Run, report: Report
+    dataset: Dataset, lexicon: Lexicon, hints: Hints, held_out: Array, run: Run, report: Report
 ) -> Fitted:
-    """`meanings` has a vector, perhaps empty, for each of the dataset's tokens and for a made-up one."""
     options, device = run.options, loop.start(run.options)
     network = Network(
         features=len(lexicon.features),
         embedding=options.embedding_size,
-        meaning=meanings.shape[1],
+        hints=hints.width,
         hidden=options.hidden_size,
         slots_of_intents=dataset.slots_of_intents,
         slots=len(dataset.slots),
@@ -75,7 +75,7 @@ def fit(
         return [(samples, rows, rng) for rows in batches]
 
     def load(draft: _Draft) -> Batch:
-        return _batch(lexicon, meanings, *draft, device=device)
+        return _batch(dataset, lexicon, hints, *draft, device=device)
 
     @torch.no_grad()
     def score_held_out() -> None:
@@ -105,8 +105,9 @@ def _slice_of_epochs(pool: Array, start: int, size: int, seed: int) -> Array:
 
 
 def _batch(
+    dataset: Dataset,
     lexicon: Lexicon,
-    meanings: Array,
+    hints: Hints,
     samples: Samples,
     rows: Array,
     rng: np.random.Generator | None,
@@ -123,7 +124,7 @@ def _batch(
     weights = lexicon.embedding_weights[positions] * (features < len(lexicon.features))
     weights[np.repeat(padding, lengths)] = 0
     if rng is not None:
-        dropped = np.full(len(weights), 0.1)
+        dropped = np.full(len(weights), 0.15)
         dropped[offsets] += 0.5 / (1 + lexicon.counts[words])
         dropped[offsets + 1] = 0
         weights *= rng.random(len(weights)) >= dropped
@@ -136,7 +137,7 @@ def _batch(
         weights,
         places,
         capitals,
-        meanings[origins].astype(np.float32),
+        hints.of(origins, dataset.tokens.items[origins] >> 1 == tokens >> 1),
         tags,
         samples.labels[rows],
     )

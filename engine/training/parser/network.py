@@ -24,7 +24,7 @@ class Batch:
     weights: Tensor  # beside `bags`
     words: Tensor  # (B, T) places in W
     capitals: Tensor  # (B, T, 1)
-    meanings: Tensor  # (B, T, M) from a pretrained encoder; M is 0 without one
+    hints: Tensor  # (B, T, any) known values, and a pretrained encoder's vectors
     tags: Tensor  # (B, T)
     labels: Tensor  # (B,)
 
@@ -98,7 +98,7 @@ class Network(nn.Module):
         *,
         features: int,
         embedding: int,
-        meaning: int,
+        hints: int,
         hidden: int,
         slots_of_intents: list[list[int]],
         slots: int,
@@ -106,7 +106,7 @@ class Network(nn.Module):
         super().__init__()
         self.table = SparseTable(features + 1, embedding)  # no word gives weight to the last row
         self.capital = nn.Parameter(torch.zeros(embedding))
-        self.encoder = Encoder(embedding + meaning, hidden, len(slots_of_intents))
+        self.encoder = Encoder(embedding + hints, hidden, len(slots_of_intents))
         self.tagger = Tagger(hidden, slots_of_intents, slots) if slots else None
 
     def embed(self, batch: Batch) -> Tensor:
@@ -115,7 +115,7 @@ class Network(nn.Module):
             batch.bags, rows, batch.offsets, mode="sum", per_sample_weights=batch.weights
         )  # (W, E)
         tokens = functional.embedding(batch.words, words) + batch.capitals * self.capital  # (B, T, E)
-        return torch.cat([tokens, batch.meanings], dim=2)
+        return torch.cat([tokens, batch.hints], dim=2)
 
     def forward(self, batch: Batch) -> Tensor:
         """The loss, averaged over the batch."""

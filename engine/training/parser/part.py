@@ -5,7 +5,7 @@ from dataclasses import asdict
 from engine.encoder import Encoder
 from engine.inference import runtime
 from engine.results import Json
-from engine.training.parser import calibration, dataset, lexicon, meanings, memory
+from engine.training.parser import calibration, dataset, hints, lexicon, meanings, memory
 from engine.training.parser.examples import Examples
 from engine.training.run import Report, Run
 from engine.training.sideline import Sideline
@@ -28,10 +28,17 @@ def train(examples: Examples, encoder: Encoder | None, run: Run, report: Report)
         )
         other_core.start("fit", data, words, meant.sentences, held_out, seed)
 
+        known_values, marks = hints.known_values(data)
+
         from engine.training.parser import fitting  # imports torch, while the other core works
 
         network = fitting.fit(
-            data, words, meant.tokens, held_out, run, lambda done: report(encoding + (1 - encoding) * done)
+            data,
+            words,
+            hints.Hints(marks, meant.tokens, len(data.slots)),
+            held_out,
+            run,
+            lambda done: report(encoding + (1 - encoding) * done),
         )
         pairs, linear_arrays, linear_scores = other_core.result(lambda: report(1.0))
     blend, scores = calibration.calibrate(network.held_out_scores, linear_scores, data.labels[held_out])
@@ -43,6 +50,7 @@ def train(examples: Examples, encoder: Encoder | None, run: Run, report: Report)
             "slots_of_intents": data.slots_of_intents,
             "features": words.features,
             "pairs": pairs,
+            "known_values": known_values,
             "blend": asdict(blend),
         },
         arrays=network.arrays | linear_arrays | memory.build(data) | {"projection": meant.projection},

@@ -12,7 +12,7 @@ from engine.training.parser.lexicon import Lexicon
 PADDING = -2  # a token with no features
 MADE_UP = -1
 
-SWAPPED = 0.4  # values, for another of the same slot
+SWAPPED = 0.55  # values, for another of the same slot
 NOVEL = 0.5  # values' words, for an unknown word; times the slot's share of new words
 BORROWED = 0.3  # of those, for a word of any value instead
 STRAY = 0.05  # other words, for an unknown word
