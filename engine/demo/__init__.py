@@ -7,12 +7,14 @@ import yaml
 from pydantic import TypeAdapter
 
 from engine.corpus import Corpus, Document, Intent, Reply
+from engine.demo.growing import grown
 from engine.text import markup, placeholders
 
 SOURCES = Path(__file__).with_name("sources")
 
 
-def corpus() -> Corpus:
+def corpus(*, per_intent: int | None = None) -> Corpus:
+    """With `per_intent`, each intent has that many utterances: the written ones, then expansions of patterns."""
     # The base loader keeps every scalar as text, so an utterance such as `no` stays one.
     fields = yaml.load(Path(__file__).with_name("corpus.yaml").read_bytes(), yaml.CBaseLoader)
     fields["out_of_scope"] = [markup.read(text) for text in fields["out_of_scope"]]
@@ -23,7 +25,8 @@ def corpus() -> Corpus:
         replace(intent, replies=tuple(_with_samples(reply, intent) for reply in intent.replies))
         for intent in written.intents
     )
-    return replace(written, intents=tuple(intents))
+    whole = replace(written, intents=tuple(intents))
+    return whole if per_intent is None else grown(whole, per_intent)
 
 
 def documents() -> list[Document]:

@@ -92,7 +92,14 @@ class Utterance(Row):
 
     class Meta:
         ordering = ["pk"]
-        indexes = [models.Index(fields=["domain", "intent", "id"], name="utterances_by_intent")]
+        indexes = [
+            models.Index(fields=["domain", "intent", "id"], name="utterances_by_intent"),
+            models.Index(
+                fields=["domain", "previous_intent"],
+                condition=models.Q(previous_intent__isnull=False),
+                name="utterances_by_previous_intent",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.text

@@ -4,23 +4,24 @@ from django.db.models import F, Func, IntegerField, Model, OuterRef, Q, QuerySet
 
 from engine.corpus import BUILT_IN_TYPES
 from intents.models import Domain, Intent, ModelVersion, Reply, Utterance
+from intents.selectors import search
 
 
 def intents(domain: Domain, *, find: str = "") -> QuerySet[Intent]:
     """By name, each with its `utterance_count` and `reply_count`."""
     found = domain.intents.all()
     for word in find.split()[:10]:
-        found = found.filter(Q(name__icontains=word) | Q(description__icontains=word))
+        found = found.filter(search.containing("name", word) | search.containing("description", word))
     return found.order_by("name").annotate(
         utterance_count=count_of(Utterance, intent=OuterRef("pk")),
         reply_count=count_of(Reply, intent=OuterRef("pk")),
     )
 
 
-def utterances(intent: Intent, *, containing: str = "") -> QuerySet[Utterance]:
-    """Newest first, so one that was just typed stands right under the box."""
-    found = intent.utterances.order_by("-pk")
-    return found.filter(text__icontains=containing) if containing else found
+def utterances(domain: Domain, intent: Intent | None, *, containing: str = "") -> QuerySet[Utterance]:
+    """Without an intent, the out-of-scope examples."""
+    found = intent.utterances.all() if intent else domain.utterances.filter(intent=None)
+    return found.filter(search.containing("text", containing)) if containing else found
 
 
 def slot_types(domain: Domain) -> list[str]:

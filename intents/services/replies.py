@@ -1,10 +1,12 @@
+from typing import Any
+
 from engine import limits
 from engine.text import placeholders
 from intents import history
 from intents.access import Visitor
 from intents.errors import Conflict
 from intents.models import Change, Intent, Reply
-from intents.services import wording
+from intents.services import intents, wording
 
 
 def add(intent: Intent, *, text: str, by: Visitor) -> Reply:
@@ -23,6 +25,17 @@ def reword(reply: Reply, *, text: str, by: Visitor) -> Change | None:
     said = placeholders.names(reply.text)
     reply.samples = [[name, value] for name, value in reply.samples if name in said]
     with history.record(reply.domain, by=by, summary=summary) as change:
+        change.save(reply)
+    return change.entry
+
+
+def update(reply: Reply, *, by: Visitor, **fields: Any) -> Change | None:
+    """Anything but its text: when it is said, its buttons and its sample values."""
+    summary = f"Changed the reply {wording.quoted(reply.text)}"
+    for field, value in fields.items():
+        setattr(reply, field, value)
+    with history.record(reply.domain, by=by, summary=summary) as change:
+        intents.require(reply.domain, [fields.get("previous_intent")])
         change.save(reply)
     return change.entry
 

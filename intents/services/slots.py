@@ -3,7 +3,7 @@ from typing import Any
 
 import regex
 
-from engine.text import placeholders
+from engine.text import patterns, placeholders
 from intents import history
 from intents.access import Visitor
 from intents.errors import Refused
@@ -67,17 +67,22 @@ def _follow_name(change: history.Recorder, intent: Intent, old: str, new: str) -
     def follow(name: str) -> str:
         return new if name == old else name
 
-    utterances = list(intent.utterances.all())
+    utterances = [
+        utterance
+        for utterance in intent.utterances.exclude(spans=[], pattern="")
+        if old in utterance.pattern or any(span[2] == old for span in utterance.spans)
+    ]
     replies = list(intent.replies.all())
     slots = list(intent.slots.all())
     for utterance in utterances:
         utterance.spans = [[start, end, follow(name)] for start, end, name in utterance.spans]
-        utterance.pattern = placeholders.rename(utterance.pattern, old, new)
+        utterance.pattern = patterns.rename(utterance.pattern, old, new)
     for reply in replies:
         reply.text = placeholders.rename(reply.text, old, new)
         reply.conditions = [[follow(name), value] for name, value in reply.conditions]
         reply.samples = [[follow(name), value] for name, value in reply.samples]
     for slot in slots:
         slot.prompt = placeholders.rename(slot.prompt, old, new)
-    for rows in (utterances, replies, slots):
+    intent.context_requirements = list(dict.fromkeys(map(follow, intent.context_requirements)))
+    for rows in (utterances, replies, slots, [intent]):
         change.save_all(rows)

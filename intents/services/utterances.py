@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from engine import corpus, limits
 from engine.corpus import Span
@@ -7,8 +8,8 @@ from engine.text import markup
 from intents import history
 from intents.access import Visitor
 from intents.errors import Refused
-from intents.models import Change, Intent, Utterance
-from intents.services import slots, spans, wording
+from intents.models import Change, Domain, Intent, Utterance
+from intents.services import intents, slots, spans, wording
 
 
 @dataclass(frozen=True)
@@ -20,25 +21,57 @@ class Added:
 
 def add(intent: Intent, *, lines: str, by: Visitor) -> Added:
     """One utterance a line, where `[Goa](destination)` tags a word. One bad line adds nothing."""
-    typed = [_read(line) for line in lines.splitlines() if line.strip()]
-    if not typed:
-        raise Refused("Type something that people say, then press Enter.", "empty")
-    summary = f"Added {wording.quoted(typed[0].text) if len(typed) == 1 else 'utterances'} to {intent}"
-    with history.record(intent.domain, by=by, summary=summary) as change:
-        new = _unseen(intent, typed)
-        if intent.domain.utterances.count() + len(new) > limits.UTTERANCES:
-            raise Refused(f"A domain can have at most {limits.UTTERANCES:,} utterances. Delete some first.")
-        names = slots.provide(change, intent, (span.slot for one in new for span in one.spans))
+    return add_all(intent.domain, intent, typed=[read(line) for line in split(lines)], by=by)
+
+
+def add_all(domain: Domain, intent: Intent | None, *, typed: list[corpus.Utterance], by: Visitor) -> Added:
+    """Without an intent they are out-of-scope examples, which have no tags."""
+    what = wording.quoted(typed[0].text) if len(typed) == 1 else "utterances"
+    with history.record(domain, by=by, summary=f"Added {what} to {intent or 'Out of scope'}") as change:
+        new = _unseen(domain, intent, typed)
+        _require_room(domain, len(new))
+        names = slots.provide(change, intent, (s.slot for one in new for s in one.spans)) if intent else {}
         change.save_all(
-            Utterance(domain=intent.domain, intent=intent, text=one.text, spans=_stored(one.spans, names))
+            Utterance(
+                domain=domain,
+                intent=intent,
+                text=one.text,
+                spans=_stored(one.spans, names) if intent else [],
+                pattern=one.pattern,
+            )
             for one in new
         )
     return Added(len(new), len(typed) - len(new), change.entry)
 
 
+def split(lines: str) -> list[str]:
+    found = [line.strip() for line in lines.splitlines() if line.strip()]
+    if not found:
+        raise Refused("Type something that people say, then press Enter.", "empty")
+    return found
+
+
+def read(line: str) -> corpus.Utterance:
+    # The shorthand's brackets and names do not count towards the limit.
+    typed = markup.read(line.strip())
+    wording.checked(typed.text, what="An utterance", limit=limits.UTTERANCE_CHARACTERS)
+    return typed
+
+
+def update(utterance: Utterance, *, by: Visitor, **fields: Any) -> Change | None:
+    """Whether it is test-only, and which intent it is said after."""
+    for field, value in fields.items():
+        setattr(utterance, field, value)
+    summary = f"Changed {wording.quoted(utterance.text)}"
+    with history.record(utterance.domain, by=by, summary=summary) as change:
+        intents.require(utterance.domain, [fields.get("previous_intent")])
+        change.save(utterance)
+    return change.entry
+
+
 def reword(utterance: Utterance, *, text: str, by: Visitor) -> Change | None:
     """Spans move with their words, and the shorthand adds more."""
-    typed = _read(text)
+    typed = read(text)
     kept = spans.follow(utterance.text, typed.text, _spans(utterance))
     summary = f"Reworded {wording.quoted(utterance.text)}"
     return _write(utterance, typed.text, kept, list(typed.spans), by=by, summary=summary)
@@ -64,17 +97,17 @@ def delete(utterance: Utterance, *, by: Visitor) -> Change | None:
     return change.entry
 
 
-def _read(line: str) -> corpus.Utterance:
-    # The shorthand's brackets and names do not count towards the limit.
-    typed = markup.read(line.strip())
-    wording.checked(typed.text, what="An utterance", limit=limits.UTTERANCE_CHARACTERS)
-    return typed
+def _require_room(domain: Domain, more: int) -> None:
+    # No domain has more rows than ids were ever given, which spares counting them.
+    newest = Utterance.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
+    if newest + more > limits.UTTERANCES and domain.utterances.count() + more > limits.UTTERANCES:
+        raise Refused(f"A domain can have at most {limits.UTTERANCES:,} utterances. Delete some first.")
 
 
-def _unseen(intent: Intent, typed: list[corpus.Utterance]) -> list[corpus.Utterance]:
+def _unseen(domain: Domain, intent: Intent | None, typed: list[corpus.Utterance]) -> list[corpus.Utterance]:
     unseen = {one.text: one for one in typed}
     for texts in history.batches(list(unseen)):
-        for text in intent.utterances.filter(text__in=texts).values_list("text", flat=True):
+        for text in domain.utterances.filter(intent=intent, text__in=texts).values_list("text", flat=True):
             unseen.pop(text, None)
     return list(unseen.values())
 

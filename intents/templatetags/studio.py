@@ -1,8 +1,10 @@
 import zlib
 from collections.abc import Collection, Mapping
+from dataclasses import astuple
 from datetime import datetime
 from functools import cache
 from typing import Any
+from urllib.parse import quote
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import naturaltime
@@ -12,10 +14,10 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from lucide.templatetags.lucide import lucide
 
-from engine import limits
+from engine import corpus, limits
 from engine.text import placeholders
 from intents.models import Domain, Reply, Row, Utterance
-from intents.web.writes import as_text
+from intents.web.writes import shown
 
 register = template.Library()
 
@@ -39,22 +41,34 @@ def field(
     **options: Any,
 ) -> dict[str, Any]:
     """A control that saves one field of a row by itself, to the address named `save-<model>`."""
-    model = row._meta.model_name
-    value = as_text(getattr(row, name))
+    value = shown(row, name)
     if kind == "input":
         value = " ".join(value.splitlines())
     if choices and value not in choices:
         choices = {**choices, value: value}
     return {
-        "id": f"{model}-{row.pk}-{name}",
-        "url": reverse(f"save-{model}", args=[row.slug if isinstance(row, Domain) else row.pk]),
-        "name": name,
-        "label": label,
+        **_control(context, row, name, label),
         "kind": kind,
         "value": value,
         "choices": list((choices or {}).items()),
-        "locked": not context["domain"].can_edit,
         **options,
+    }
+
+
+@register.inclusion_tag("parts/chips.html", takes_context=True)
+def chips(context: template.Context, row: Row, name: str, label: str, **options: Any) -> dict[str, Any]:
+    """As `field`, for a list whose entries are added and removed one at a time."""
+    return {**_control(context, row, name, label), "entries": getattr(row, name), **options}
+
+
+def _control(context: template.Context, row: Row, name: str, label: str) -> dict[str, Any]:
+    model = row._meta.model_name
+    return {
+        "id": f"{model}-{row.pk}-{quote(name)}",
+        "url": reverse(f"save-{model}", args=[row.slug if isinstance(row, Domain) else row.pk]),
+        "name": name,
+        "label": label,
+        "locked": not context["domain"].can_edit,
     }
 
 
@@ -70,9 +84,11 @@ def tagged(value: object, slot: str) -> SafeString:
 
 
 @register.filter
-def with_tags(utterance: Utterance) -> SafeString:
+def with_tags(utterance: Utterance | corpus.Utterance) -> SafeString:
     pieces, position = [], 0
-    for start, end, slot in utterance.spans:
+    for start, end, slot in (
+        utterance.spans if isinstance(utterance, Utterance) else map(astuple, utterance.spans)
+    ):
         pieces += [escape(utterance.text[position:start]), tagged(utterance.text[start:end], slot)]
         position = end
     return mark_safe("".join([*pieces, escape(utterance.text[position:])]))
@@ -81,6 +97,16 @@ def with_tags(utterance: Utterance) -> SafeString:
 @register.filter
 def placeholders_outside(reply: Reply, slots: Collection[str]) -> list[str]:
     return [name for name in dict.fromkeys(placeholders.names(reply.text)) if name not in slots]
+
+
+@register.filter
+def placeholder_names(reply: Reply) -> list[str]:
+    return list(dict.fromkeys(placeholders.names(reply.text)))
+
+
+@register.filter
+def condition_names(reply: Reply, slots: Collection[str]) -> list[str]:
+    return list(dict.fromkeys([*slots, *dict(reply.conditions)]))
 
 
 @register.filter
@@ -102,6 +128,16 @@ def page_link(context: template.Context, key: str, number: int) -> str:
     query = context["request"].GET.copy()
     query[key or "page"] = number
     return f"?{query.urlencode()}"
+
+
+@register.inclusion_tag("parts/options_link.html", takes_context=True)
+def options_link(context: template.Context, row: Row) -> dict[str, Any]:
+    """Opens or closes a row's rarer settings. Only those of the row that the address names are drawn."""
+    query, key = context["request"].GET.copy(), str(row._meta.model_name)
+    is_open = query.pop(key, [""])[-1] == str(row.pk)
+    if not is_open:
+        query[key] = row.pk
+    return {"query": query.urlencode(), "is_open": is_open, "row": row}
 
 
 @register.filter

@@ -5,6 +5,8 @@ from urllib.parse import urlencode
 
 from django import forms
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
@@ -13,7 +15,7 @@ from engine.corpus import TEXT
 from engine.results import Json
 from intents import access
 from intents.models import Domain, Intent, Role
-from intents.selectors import corpus, editor
+from intents.selectors import actions, corpus, editor
 from intents.services import intents
 from intents.web import writes
 from intents.web.pages import domain_page, paged, searched
@@ -26,12 +28,12 @@ _FIELDS: dict[str, forms.Field] = {
         error_messages={"required": "An intent needs a dialogue act. If in doubt, use “inform”."},
     ),
     "context_requirements": writes.Names(required=False, max_length=limits.REPLY_CHARACTERS),
-    "only_after": writes.Names(required=False, max_length=limits.REPLY_CHARACTERS),
+    "only_after": writes.Chips(max_length=limits.NAME_CHARACTERS),
+    "action": writes.text(limits.NAME_CHARACTERS),
+    "confirm": writes.switch(),
     "exact": writes.switch(),
     "retrieval_enabled": writes.switch(),
-    "retrieval_collection": forms.CharField(
-        required=False, empty_value=None, max_length=limits.NAME_CHARACTERS
-    ),
+    "retrieval_collection": writes.optional(),
     "retrieval_top_k": forms.IntegerField(min_value=1, max_value=20),
 }
 
@@ -47,23 +49,34 @@ def show(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     domain = intent.domain
     if domain.slug != slug:
         raise Http404
-    containing = searched(request, "filter")
     slots = list(intent.slots.all())
+    offers = {offer.name: offer.description for offer in actions.available(domain)}
     return _editor(
         request,
         domain,
         "editor/intent.html",
         intent=intent,
-        filter=containing,
-        utterances=paged(request, editor.utterances(intent, containing=containing), size=10),
+        **_utterances(request, domain, intent),
         slots=slots,
         slot_names=[slot.name for slot in slots],
         slot_types={name: "text" if name == TEXT else name for name in editor.slot_types(domain)},
-        replies=paged(request, intent.replies.order_by("-pk"), key="replies", size=10),
+        open_slot=_named(request, "slot"),
+        replies=_newest_first(request, intent.replies.all(), "replies", row="reply", size=20),
+        open_reply=_named(request, "reply"),
         wordings={"false": "Vary the wording", "true": "Exactly as written"},
+        outcomes={"": "worked", "failure": "failed"},
+        actions={"": "None"} | {name: name for name in offers},
+        about_action=offers.get(intent.action, "This studio has no such action." if intent.action else ""),
         collections={"": "All documents"}
         | {name: name for name in sorted(corpus.collections(domain)) if name},
     )
+
+
+@login_required
+def out_of_scope(request: HttpRequest, slug: str) -> HttpResponse:
+    domain = access.get_domain(request.user, slug)
+    listed = _utterances(request, domain, None)
+    return _editor(request, domain, "editor/out_of_scope.html", is_out_of_scope=True, **listed)
 
 
 @writes.write
@@ -94,5 +107,36 @@ def _editor(request: HttpRequest, domain: Domain, template: str, **context: Any)
     # Opening an intent keeps the list as it is.
     kept = urlencode({key: request.GET[key] for key in ("find", "intents") if key in request.GET})
     return domain_page(
-        request, domain, template, find=find, intents=listed, list_query=kept and f"?{kept}", **context
+        request,
+        domain,
+        template,
+        find=find,
+        intents=listed,
+        out_of_scope_count=editor.utterances(domain, None).count(),
+        list_query=kept and f"?{kept}",
+        **context,
     )
+
+
+def _utterances(request: HttpRequest, domain: Domain, intent: Intent | None) -> dict[str, Any]:
+    containing = searched(request, "filter")
+    rows = editor.utterances(domain, intent, containing=containing)
+    return {
+        "filter": containing,
+        "utterances": _newest_first(request, rows, "page", row="utterance", size=50),
+        "open_utterance": _named(request, "utterance"),
+        "intent_names": domain.intents.order_by("name").values_list("name", flat=True),
+    }
+
+
+def _newest_first(request: HttpRequest, rows: QuerySet[Any], key: str, *, row: str, size: int) -> "Page[Any]":
+    """What was just typed stands right under the box. An address that names a row opens that row's page."""
+    number = request.GET.get(key)
+    if not number and (wanted := _named(request, row)):
+        number = str(rows.filter(pk__gt=wanted).count() // size + 1)
+    return Paginator(rows.order_by("-pk"), size).get_page(number)
+
+
+def _named(request: HttpRequest, row: str) -> int | None:
+    pk = request.GET.get(row, "")
+    return int(pk) if pk.isdecimal() and len(pk) < 18 else None

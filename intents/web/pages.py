@@ -42,4 +42,6 @@ def searched(request: HttpRequest, key: str) -> str:
 def _is_working(domain: Domain) -> bool:
     """Also just after a job: it may have ended between two of this page's queries."""
     moment_ago = timezone.now() - timedelta(seconds=2)
-    return domain.jobs.filter(Q(state__in=ACTIVE) | Q(finished_at__gt=moment_ago)).exists()
+    return (
+        domain.jobs.exclude(kind="check").filter(Q(state__in=ACTIVE) | Q(finished_at__gt=moment_ago)).exists()
+    )

@@ -1,10 +1,21 @@
+from django import forms
 from django.http import HttpRequest
 
+from engine import limits
 from engine.results import Json
 from intents import access
 from intents.models import Intent, Reply, Role
 from intents.services import replies
 from intents.web import writes
+
+_FIELDS: dict[str, forms.Field] = {
+    "text": writes.text(),
+    "conditions": writes.Pairs(required=False, max_length=limits.NAME_CHARACTERS),
+    "samples": writes.Pairs(required=False, max_length=limits.REPLY_CHARACTERS),
+    "previous_intent": writes.optional(),
+    "outcome": forms.TypedChoiceField(choices=Reply.Outcome.choices, required=False, empty_value=None),
+    "buttons": writes.Chips(max_length=limits.NAME_CHARACTERS),
+}
 
 
 @writes.write
@@ -16,7 +27,8 @@ def add(request: HttpRequest, pk: int) -> None:
 @writes.write
 def save(request: HttpRequest, pk: int) -> None:
     reply = access.get(request.user, Reply, pk, need=Role.EDITOR)
-    replies.reword(reply, by=request.user, **writes.edited(request, reply, {"text": writes.text()}))
+    fields = writes.edited(request, reply, _FIELDS)
+    (replies.reword if "text" in fields else replies.update)(reply, by=request.user, **fields)
 
 
 @writes.write

@@ -13,6 +13,8 @@ _FIELDS: dict[str, forms.Field] = {
     "type": forms.CharField(max_length=limits.NAME_CHARACTERS),
     "required": writes.switch(),
     "prompt": writes.text(limits.REPLY_CHARACTERS),
+    "remember": writes.switch(),
+    "buttons": writes.Chips(max_length=limits.NAME_CHARACTERS),
 }
 
 

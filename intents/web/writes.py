@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from engine import limits
 from engine.errors import EngineError
 from engine.results import Json
 from intents.errors import Refused
@@ -52,13 +53,30 @@ def undoable(change: Change | None, message: str = "") -> Json:
 
 def edited(request: HttpRequest, row: Row, fields: Mapping[str, forms.Field]) -> dict[str, Any]:
     """The one field that an <auto-field> sent. Two people can edit different fields of a row at once."""
-    name = request.POST.get("field", "")
-    if name not in fields:
+    address = request.POST.get("field", "")
+    name, _, key = address.partition(":")
+    field = fields.get(name)
+    if not field or bool(key) != isinstance(field, Pairs):
         raise Refused("This cannot be changed here. Reload the page.")
-    typed, stored = request.POST.get("value", ""), as_text(getattr(row, name))
+    typed = request.POST.get("value", "")
+    if isinstance(field, Chips):
+        if "remove" in request.POST:
+            return {name: [one for one in getattr(row, name) if not same(one, typed)]}
+        return {name: list(dict.fromkeys([*getattr(row, name), field.clean(typed)]))}
+    stored = shown(row, address)
     if not (same(stored, request.POST.get("was", "")) or same(stored, typed)):
         raise StaleField(stored)
-    return {name: fields[name].clean(typed)}
+    value = field.clean(typed)
+    if key:
+        pairs = dict(getattr(row, name)) | {key: value}
+        return {name: [[one, said] for one, said in pairs.items() if said or one != key]}
+    return {name: value}
+
+
+def shown(row: Row, address: str) -> str:
+    """A field as its control holds it. `samples:city` addresses one value in a field of pairs."""
+    name, _, key = address.partition(":")
+    return as_text(dict(getattr(row, name)).get(key) if key else getattr(row, name))
 
 
 def same(one: str, other: str) -> bool:
@@ -81,6 +99,18 @@ class Names(forms.CharField):
     def clean(self, value: Any) -> list[str]:
         names = (name.strip() for name in super().clean(value).split(","))
         return list(dict.fromkeys(filter(None, names)))
+
+
+class Chips(forms.CharField):
+    """A list that gains or loses one entry at a time, so that two people's edits never collide."""
+
+
+class Pairs(forms.CharField):
+    """Named values, of which each has a control of its own. An empty one is dropped."""
+
+
+def optional() -> forms.CharField:
+    return forms.CharField(required=False, empty_value=None, max_length=limits.NAME_CHARACTERS)
 
 
 def text(limit: int | None = None) -> forms.CharField:

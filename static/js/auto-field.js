@@ -10,7 +10,7 @@ class AutoField extends SavedValue {
     this.addEventListener("change", () => this.save());
     this.addEventListener("keydown", (event) => {
       if (event.target !== this.#control) return;
-      if (event.key === "Escape" && this.unsaved) this.revert();
+      if (event.key === "Escape" && !event.isComposing && this.unsaved) this.revert();
       if (isEnter(event) && event.target.matches("textarea:not([data-long])")) {
         event.preventDefault();
         this.save();

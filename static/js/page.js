@@ -6,6 +6,8 @@ import { toast } from "./toasts.js";
 
 htmx.registerExtension("keep-work", {
   htmx_before_morph_node: (node) => !(node.unsaved || node.busy || node.matches("[type=search]:focus")),
+  // What the reader opened stays open.
+  htmx_before_morph_attr: (node, { attrName }) => !(attrName === "open" && node.matches("details[id]")),
 });
 
 let latest;
@@ -27,7 +29,11 @@ async function draw(signal) {
   if (response.status > 500) return false; // a proxy's answer, while the studio is down
   if (response.ok && !response.redirected) {
     const target = document.getElementById("page");
+    const unsaved = unsavedWork();
     await htmx.swap({ text, target, sourceElement: target, select: "#page", swap: "outerMorph" });
+    for (const { value } of unsaved.filter((field) => !field.isConnected && field.unsaved)) {
+      toast(`This was not saved, and its place is no longer on the page: ${value}`, { failed: true, stays: true });
+    }
   } else if (!hasUnsavedWork()) {
     location.reload(); // signed out, or the page is gone
   }
@@ -70,7 +76,8 @@ export function amendAddress(resets = "", values = []) {
   history.replaceState(null, "", url);
 }
 
-const hasUnsavedWork = () => [...document.querySelectorAll("auto-field, utterance-text")].some((e) => e.unsaved);
+const unsavedWork = () => [...document.querySelectorAll("auto-field, utterance-text")].filter((e) => e.unsaved);
+const hasUnsavedWork = () => unsavedWork().length > 0;
 
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("#page a[href]:not([download], [target], [href^='#'])");
@@ -92,6 +99,15 @@ function search(event) {
 }
 document.addEventListener("input", search);
 document.addEventListener("submit", search);
+
+// A link to a part of the page scrolls there, and leaves the address to say what is shown.
+document.addEventListener("click", (event) => {
+  const part = document.getElementById(event.target.closest(".sections a")?.hash.slice(1));
+  if (!part) return;
+  event.preventDefault();
+  part.scrollIntoView();
+  if (!event.detail) part.querySelector(".composer :is(input, textarea), [type=checkbox]")?.focus();
+});
 
 addEventListener("popstate", refresh);
 addEventListener("beforeunload", (event) => hasUnsavedWork() && event.preventDefault());

@@ -22,7 +22,8 @@ export function post(url, values = {}) {
   return sent;
 }
 
-async function send(url, values) {
+/** As `post`, for a question that writes nothing, and so need not wait its turn. */
+export async function send(url, values) {
   const response = await fetch(url, {
     method: "POST",
     body: values instanceof FormData ? values : new URLSearchParams(values),

@@ -5,8 +5,9 @@ import { post } from "./requests.js";
 /**
  * Wraps a form that adds something. A refusal shows below it and what was typed stays. With `data-quick`,
  * its text box empties at once, so that the next entry can be typed while this one is on its way;
- * `data-quick="lines"` also sends several pasted lines without waiting for Enter. `data-resets` names
- * the filters and page numbers that would hide the new entry.
+ * `data-quick="lines"` also sends several pasted lines without waiting for Enter, and "leaving" sends what
+ * is in the box when the focus leaves it. `data-resets` names the filters and page numbers that would hide
+ * the new entry.
  */
 class SendForm extends HTMLElement {
   constructor() {
@@ -20,6 +21,9 @@ class SendForm extends HTMLElement {
       this.#keepDraft();
       const pastedLines = event.inputType === "insertFromPaste" && event.target.value.trim().includes("\n");
       if (pastedLines && this.dataset.quick === "lines") event.target.form.requestSubmit();
+    });
+    this.addEventListener("change", ({ target }) => {
+      if (this.dataset.quick === "leaving" && target.value.trim()) target.form.requestSubmit();
     });
     this.addEventListener("keydown", (event) => {
       if (!isEnter(event) || event.target !== this.#box) return;

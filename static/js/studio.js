@@ -1,8 +1,11 @@
 import "./auto-field.js";
+import "./bulk-bar.js";
 import "./file-drop.js";
+import "./jump-box.js";
 import "./page-poll.js";
 import "./post-button.js";
 import "./send-form.js";
 import "./shortcuts.js";
 import "./test-chat.js";
+import "./typing-hints.js";
 import "./utterance-text.js";

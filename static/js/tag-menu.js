@@ -14,6 +14,7 @@ class TagMenu extends HTMLElement {
     });
     this.addEventListener("input", () => this.#filter());
     this.addEventListener("keydown", (event) => {
+      if (event.isComposing) return;
       const stops = [this.#input, ...this.querySelectorAll("button:not([hidden])")];
       const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
       if (step) stops.at((stops.indexOf(event.target) + step) % stops.length).focus();

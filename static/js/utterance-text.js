@@ -11,7 +11,7 @@ class UtteranceText extends SavedValue {
   constructor() {
     super();
     this.addEventListener("focusout", (event) => event.target === this.#box && this.save());
-    this.addEventListener("input", () => this.#menu.close());
+    this.addEventListener("input", () => this.#menu?.close());
     this.addEventListener("keydown", (event) => event.target === this.#box && this.#press(event));
     this.addEventListener("keyup", (event) => event.target === this.#box && event.key !== "Escape" && this.#offer());
     this.addEventListener("pointerdown", (event) => {
@@ -41,20 +41,39 @@ class UtteranceText extends SavedValue {
   }
 
   #press(event) {
-    if (this.#menu.isOpen && (isEnter(event) || (event.key === "Tab" && !event.shiftKey))) {
+    if (event.isComposing) return;
+    const choosing = this.#menu?.isOpen;
+    if (isEnter(event) && (event.ctrlKey || event.metaKey)) {
+      this.#tagAtCursor();
+    } else if (choosing && (isEnter(event) || event.key === "ArrowDown" || (event.key === "Tab" && !event.shiftKey))) {
       this.#menu.enter();
     } else if (isEnter(event)) {
       this.save();
-    } else if (event.key === "Escape") {
-      if (this.#menu.isOpen) this.#menu.close();
-      else if (this.unsaved) this.revert();
+    } else if (event.key === "Escape" && (choosing || this.unsaved)) {
+      if (choosing) this.#menu.close();
+      else this.revert();
+    } else if (event.altKey && !event.ctrlKey && event.code === "KeyT") {
+      const was = this.dataset.testOnly;
+      act(this.dataset.url, { field: "test_only", value: was !== "true", was });
+    } else if (event.key === "Backspace" && !event.repeat && !this.value.trim()) {
+      this.value = this.dataset.saved;
+      this.closest("li").querySelector("button[data-post]").click();
     } else if (!(event.key === "Enter" && event.shiftKey)) {
       return;
     }
     event.preventDefault();
   }
 
+  #tagAtCursor() {
+    const selection = getSelection();
+    const mark = selection.isCollapsed && selection.anchorNode?.parentElement.closest("mark");
+    if (selection.isCollapsed && !mark) selectWordAtCursor(selection);
+    this.#offer(mark);
+    if (this.#menu?.isOpen) this.#menu.enter();
+  }
+
   #offer(clickedMark) {
+    if (!this.#menu) return; // out-of-scope examples have no slots
     const range = this.#selected() ?? (clickedMark && rangeOf(clickedMark));
     if (!range) return this.#menu.close();
     const before = rangeOf(this.#box);
@@ -82,6 +101,15 @@ class UtteranceText extends SavedValue {
     await this.save();
     if (!this.unsaved) await act(this.dataset.tagUrl, { start, end, slot, was });
   }
+}
+
+function selectWordAtCursor(selection) {
+  const { anchorNode: node, anchorOffset: cursor } = selection;
+  const text = node.nodeType === Node.TEXT_NODE ? node : (node.childNodes[cursor - 1] ?? node.firstChild);
+  if (text?.nodeType !== Node.TEXT_NODE) return text && selection.selectAllChildren(text);
+  const words = [...new Intl.Segmenter(undefined, { granularity: "word" }).segment(text.data)];
+  const word = words.findLast((one) => one.isWordLike && (text !== node || one.index <= cursor));
+  if (word) selection.setBaseAndExtent(text, word.index, text, word.index + word.segment.length);
 }
 
 function rangeOf(element) {

@@ -143,7 +143,8 @@ def test_undo_brings_back_a_name_and_a_deleted_intent(writer):
     writer.page.get_by_role("button", name="Undo").click()
     expect(writer.page.get_by_label("Name of the intent")).to_have_value("book_flight")
 
-    writer.page.get_by_role("button", name="Delete book_flight").click()
+    writer.page.get_by_role("button", name="More for this intent").click()
+    writer.page.get_by_role("button", name="Delete the intent").click()
     expect(writer.page.get_by_role("heading", name="Start with one thing")).to_be_visible()
     writer.page.keyboard.press("Control+z")
 

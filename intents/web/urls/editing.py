@@ -2,12 +2,16 @@
 
 from django.urls import include, path
 
-from intents.web import intents, replies, slots, utterances
+from intents.web import hints, intents, jump, replies, slots, utterances
 
 _in_a_domain = [
     path("", intents.index, name="intents"),
     path("intents/<int:pk>/", intents.show, name="intent"),
     path("intents/add", intents.create, name="add-intent"),
+    path("out-of-scope/", intents.out_of_scope, name="out-of-scope"),
+    path("out-of-scope/add", utterances.add_out_of_scope, name="add-out-of-scope"),
+    path("out-of-scope/hints", hints.out_of_scope, name="out-of-scope-hints"),
+    path("jump/", jump.choices, name="jump"),
 ]
 
 urlpatterns = [
@@ -17,6 +21,8 @@ urlpatterns = [
     path("intents/<int:pk>/add-utterance", utterances.add, name="add-utterance"),
     path("intents/<int:pk>/add-slot", slots.add, name="add-slot"),
     path("intents/<int:pk>/add-reply", replies.add, name="add-reply"),
+    path("intents/<int:pk>/utterance-hints", hints.utterance, name="utterance-hints"),
+    path("intents/<int:pk>/reply-hints", hints.reply, name="reply-hints"),
     path("utterances/<int:pk>/save", utterances.save, name="save-utterance"),
     path("utterances/<int:pk>/tag", utterances.tag, name="tag-utterance"),
     path("utterances/<int:pk>/delete", utterances.delete, name="delete-utterance"),

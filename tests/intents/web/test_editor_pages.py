@@ -71,8 +71,8 @@ def test_a_large_intent_is_paged_and_takes_no_more_queries(editor, cast):
         return len(queries)
 
     assert grow(range(1)) == grow(range(1, 300))
-    assert "11–20 of 300" in editor.get(url, {"page": 2}).text
-    assert "1–10 of 300" in editor.get(url, {"page": "nonsense"}).text
+    assert "51–100 of 300" in editor.get(url, {"page": 2}).text
+    assert "1–50 of 300" in editor.get(url, {"page": "nonsense"}).text
 
 
 def test_checks_name_the_intent_and_follow_an_edit(editor, cast):
