@@ -4,7 +4,7 @@ import os
 import socket
 import threading
 import time
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
@@ -19,8 +19,10 @@ from requests_hardened.ip_filter_adapter import IPFilterAdapter  # type: ignore[
 from engine import limits
 from engine.errors import EngineError
 
+USER_AGENT = "IntentStudio"
+
 _REDIRECTS = 10
-_HEADERS = {"User-Agent": "IntentStudio", "Accept": "*/*", "Accept-Encoding": "gzip, deflate"}
+_HEADERS = {"User-Agent": USER_AGENT, "Accept": "*/*", "Accept-Encoding": "gzip, deflate"}
 
 
 class AddressError(EngineError):
@@ -44,16 +46,20 @@ def request(
     allowed_hosts: Collection[str] = (),
     headers: Mapping[str, str] | None = None,
     data: bytes | None = None,
+    admit: Callable[[str], None] | None = None,
 ) -> Response:
     """Send a request to a public address, or to a `host` or `host:port` in `allowed_hosts`.
 
     The timeout covers the whole exchange. Only GET follows redirects, and each hop is checked afresh.
+    `admit` sees each hop's address first, and may raise to refuse it.
     Any HTTP status is returned; everything else that goes wrong is an AddressError.
     """
     with _explained(url, timeout_seconds), _Deadline(timeout_seconds) as deadline:
         for _ in range(_REDIRECTS + 1):
             prepared = requests.Request(method, url, {**_HEADERS, **(headers or {})}, data=data).prepare()
             url = prepared.url or ""
+            if admit:
+                admit(url)
             # No Session: it would use the environment's proxies and read a redirect's body without limit.
             with closing(_adapter(url, allowed_hosts)) as adapter:
                 deadline.watch(adapter)

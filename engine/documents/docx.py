@@ -43,7 +43,7 @@ def _check_archive(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
     if not any(part.filename.startswith("word/") for part in parts):
-        message = "It is an archive or an Office file other than DOCX. Add its text as PDF, DOCX or text."
+        message = "It is an archive or an Office file other than DOCX or XLSX. Add its text as PDF."
         raise DocumentError(message, "unsupported-type")
     markup = sum(part.file_size for part in parts if part.filename.endswith((".xml", ".rels")))
     bloated = any(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 # A link definition, so that no Markdown renderer shows it.
 PAGE_MARK = re.compile(r"\[page (\d{1,9})\]: #\s*")
@@ -16,6 +17,15 @@ _BLOCK_MARKUP = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+#>=~])")
 class Extracted:
     title: str
     markdown: str
+    opens_with_title: bool = True  # a first heading, if there is one, names the whole
+
+
+class Skipped(NamedTuple):
+    """A file or an address that did not become a document."""
+
+    name: str
+    reason: str
+    code: str
 
 
 def page_mark(number: int) -> str:

@@ -1,6 +1,6 @@
 """Download a document through the address guard."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from email.message import Message
 from pathlib import PurePosixPath
@@ -24,7 +24,9 @@ class Fetched:
     url: str  # after redirects
 
 
-def fetch(url: str, *, allowed_hosts: Collection[str] = ()) -> Fetched:
+def fetch(
+    url: str, *, allowed_hosts: Collection[str] = (), admit: Callable[[str], None] | None = None
+) -> Fetched:
     try:
         response = addresses.request(
             "GET",
@@ -32,6 +34,7 @@ def fetch(url: str, *, allowed_hosts: Collection[str] = ()) -> Fetched:
             allowed_hosts=allowed_hosts,
             max_bytes=limits.SOURCE_BYTES,
             timeout_seconds=TIMEOUT_SECONDS,
+            admit=admit,
         )
     except addresses.AddressError as error:
         raise DocumentError(str(error), error.code) from error

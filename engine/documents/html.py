@@ -57,6 +57,12 @@ def to_markdown(fragment: str) -> str:
     return _markdown(page)
 
 
+def links(content: str) -> tuple[str, list[str]]:
+    """The page's base address, if it names one, and the links that it lets crawlers follow."""
+    page = _parse(content)
+    return page.xpath("string(//base/@href)"), page.xpath("//a[not(contains(@rel, 'nofollow'))]/@href")
+
+
 def _parse(content: str) -> Element:
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     page = etree.fromstring(content.encode(errors="replace"), parser)

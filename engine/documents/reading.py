@@ -2,16 +2,29 @@
 
 import re
 import unicodedata
+from email.message import Message
 from pathlib import PurePath
 
 from engine import limits
-from engine.documents import markdown, text
+from engine.documents import markdown, sitemap, text
 from engine.documents.extracted import PAGE_MARK, Extracted
 from engine.errors import DocumentError, EngineError
 
 _HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 _MARKDOWN_SUFFIXES = (".md", ".markdown")
-SUFFIXES = (".pdf", ".docx", *_HTML_SUFFIXES, *_MARKDOWN_SUFFIXES, ".txt")
+_TABLE_SUFFIXES = (".csv", ".tsv")
+_WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods")
+_RST_SUFFIXES = (".rst", ".rest")
+SUFFIXES = (
+    ".pdf",
+    ".docx",
+    *_HTML_SUFFIXES,
+    *_MARKDOWN_SUFFIXES,
+    *_RST_SUFFIXES,
+    ".txt",
+    *_TABLE_SUFFIXES,
+    *_WORKBOOK_SUFFIXES,
+)
 
 _PDF = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*%PDF-|^%PDF-\d\.\d\s+%", re.MULTILINE)
 _OLE = b"\xd0\xcf\x11\xe0"  # Word 97, and any Office file with a password
@@ -20,6 +33,7 @@ _HTML_PAGE = re.compile(
 )
 _HTML_TAG = re.compile(r"<(?:p|div|h[1-6]|ul|ol|table|section|article|main|br|script)(?:\s[^<>]*)?/?>", re.I)
 _MARKDOWN = re.compile(r"^(?:#{1,6} \S|```|\|? ?:?-{3,}:? ?\|)|\]\(https?:|\*\*\w[^*\n]*\*\*", re.MULTILINE)
+_RST = re.compile(r"^\.\. (?:[\w-]+::|_[\w -]+:)", re.MULTILINE)
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _LIGATURE_OR_SPACE = re.compile(r"[\ufb00-\ufb06\xa0\u2000-\u200a\u202f]")
@@ -33,16 +47,18 @@ def read(data: bytes, *, filename: str, content_type: str = "", language: str = 
         content = _tidy(extracted.markdown).strip("\n").rstrip()
         if not any(map(str.isalnum, PAGE_MARK.sub("", content))):
             raise DocumentError("No text was found in it. Add a version that has text.", "no-text")
-    except DocumentError as error:
+    except EngineError as error:
         raise DocumentError(f"{filename}: {error}", error.code) from error
-    title = extracted.title or markdown.first_heading(content) or _name(filename)
+    title = (
+        extracted.title or (extracted.opens_with_title and markdown.first_heading(content)) or _name(filename)
+    )
     return Extracted(" ".join(_tidy(title).split())[: limits.NAME_CHARACTERS], content + "\n")
 
 
-def require_size(size_bytes: int) -> None:
-    if size_bytes > limits.SOURCE_BYTES:
-        limit = limits.SOURCE_BYTES // limits.MB
-        raise DocumentError(f"It is larger than the limit of {limit} MB. Split it into parts.", "too-large")
+def require_size(size_bytes: int, limit: int | None = None) -> None:
+    if size_bytes > (limit := limit or limits.SOURCE_BYTES):
+        message = f"It is larger than the limit of {limit // limits.MB} MB. Split it into parts."
+        raise DocumentError(message, "too-large")
 
 
 def _extract(data: bytes, suffix: str, content_type: str, language: str) -> Extracted:
@@ -50,6 +66,10 @@ def _extract(data: bytes, suffix: str, content_type: str, language: str) -> Extr
         from engine.documents import pdf
 
         return pdf.read(data)
+    if _is_workbook(data):
+        from engine.documents import tables
+
+        return tables.read_workbook(data)
     if data.startswith(b"PK\x03\x04"):
         from engine.documents import docx
 
@@ -59,27 +79,68 @@ def _extract(data: bytes, suffix: str, content_type: str, language: str) -> Extr
             "It is in an old Office format or has a password. Save it as DOCX or PDF, without a password."
         )
         raise DocumentError(message, "unsupported-type")
-    content = _decode(data, language)
+    content = decode(data, content_type, language)
+    if content.lstrip().startswith("<") and sitemap.recognises(data):
+        raise DocumentError("It is a sitemap. Add its address with “All pages under it”.", "unsupported-type")
     if _is_html(content, suffix, content_type):
         from engine.documents import html
 
         return html.read(content)
+    if suffix in _TABLE_SUFFIXES or "csv" in content_type or "tab-separated" in content_type:
+        from engine.documents import tables
+
+        return tables.read_delimited(content)
+    if (
+        suffix in _RST_SUFFIXES
+        or "rst" in content_type
+        or (suffix not in _MARKDOWN_SUFFIXES and _RST.search(content))
+    ):
+        from engine.documents import rst
+
+        return rst.read(content)
     if suffix in _MARKDOWN_SUFFIXES or "markdown" in content_type or _MARKDOWN.search(content):
         return markdown.read(content)
     return text.read(content)
 
 
-def _decode(data: bytes, language: str) -> str:
-    from engine.text.decoding import decode
+def _is_workbook(data: bytes) -> bool:
+    if data.startswith(_OLE):
+        return "Workbook\0".encode("utf-16-le") in data and "WordDocument".encode("utf-16-le") not in data
+    return (
+        data.startswith(b"PK")
+        and (b"opendocument.spreadsheet" in data[:200] or b"xl/workbook." in data)
+        and b"word/document" not in data
+    )
 
-    message = "It is not a PDF, DOCX, HTML, Markdown or text document. Save it as one of those."
+
+def decode(data: bytes, content_type: str, language: str) -> str:
+    from engine.text import decoding
+
+    message = "It is not a document or a table. Save it as PDF, DOCX, HTML, Markdown, text, CSV or XLSX."
     try:
-        content = decode(data, language)
+        content = _as_declared(data, content_type) or decoding.decode(data, language)
     except EngineError as error:
         raise DocumentError(message, "unsupported-type") from error
     if len(_CONTROLS.findall(content[:4096].rstrip("\0\x1a"))) > 1 + len(content[:4096]) // 50:
         raise DocumentError(message, "unsupported-type")
     return "\n".join(content.lstrip("\ufeff").splitlines())
+
+
+def _as_declared(data: bytes, content_type: str) -> str | None:
+    """In the charset that a server or a page names, if one does. Valid UTF-8 is never an accident."""
+    header = Message()
+    header["Content-Type"] = content_type
+    sent, is_markup = header.get_content_charset(), data[:1024].lstrip().startswith(b"<")
+    if not (sent or is_markup):
+        return None
+    from bs4.dammit import EncodingDetector, UnicodeDammit
+
+    declared = [name for name in (sent, EncodingDetector.find_declared_encoding(data, is_markup)) if name]
+    if set(declared) <= {"utf-8"}:
+        return None
+    # On the web, Latin-1 means the Windows code page.
+    names = ["utf-8", *("windows-1252" if name == "iso-8859-1" else name for name in declared)]
+    return UnicodeDammit(data, user_encodings=names).unicode_markup
 
 
 def _is_html(content: str, suffix: str, content_type: str) -> bool:

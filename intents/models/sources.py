@@ -2,7 +2,7 @@ from django.db import models
 
 from engine import limits
 from intents.models.domains import Domain
-from intents.models.fields import Text
+from intents.models.fields import Json, Text
 from intents.models.row import Row
 
 
@@ -12,7 +12,16 @@ class Source(Row):
         READY = "ready"
         FAILED = "failed"
 
-    DERIVED = frozenset({"state", "error", "markdown", "found_title"})
+    class Refresh(models.IntegerChoices):
+        BY_HAND = 0, "Only by hand"
+        HOURLY = 1, "Every hour"
+        DAILY = 24, "Every day"
+        WEEKLY = 168, "Every week"
+
+    DERIVED = frozenset(
+        {"state", "error", "markdown", "found_title", "uncorrected", "previous", "retired", "set_aside"}
+        | {"tried_at", "read_at", "changed_at"}
+    )
 
     domain = models.ForeignKey(Domain, models.CASCADE, related_name="sources")
     title = Text(blank=True, max_length=limits.NAME_CHARACTERS)  # empty: the document's own
@@ -21,11 +30,20 @@ class Source(Row):
     filename = Text(blank=True)
     # New content gets a new name, so an undo finds the old bytes. A URL's file appears once it is fetched.
     original = models.FileField()
+    refresh_hours = models.PositiveSmallIntegerField(choices=Refresh, default=Refresh.BY_HAND)
+    edits = models.PositiveIntegerField(default=0)  # of its text, so that an undo sees a later one
 
     state = Text(choices=State, default=State.WAITING)
     error = Text(blank=True)
-    markdown = Text(blank=True)
+    markdown = Text(blank=True)  # what the bot answers from: the last good text, with its corrections
     found_title = Text(blank=True)
+    uncorrected = Text(null=True, blank=True)  # the text as read; null if that is `markdown`
+    previous = Text(blank=True)  # `markdown` before its last change
+    retired = Json(default=list)  # [[figure, the sentence that said it, the one in its place]]
+    set_aside = Json(default=list)  # corrections of sentences that a new version changed too
+    tried_at = models.DateTimeField(null=True, blank=True)
+    read_at = models.DateTimeField(null=True, blank=True)
+    changed_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ["pk"]
@@ -36,6 +54,10 @@ class Source(Row):
     @property
     def name(self) -> str:
         return self.title or self.found_title or self.filename or self.url
+
+    @property
+    def as_read(self) -> str:
+        return self.markdown if self.uncorrected is None else self.uncorrected
 
 
 class SourceIndex(models.Model):

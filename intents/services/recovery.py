@@ -24,8 +24,8 @@ def fail(attempt: jobs.Attempt, error: str) -> None:
             except Conflict:
                 error += " What was imported so far stays, because it has been edited since."
         attempt.fail(error)
-        if job.source_id:
-            sources.mark_failed(job, error)
+        if job.kind == Job.Kind.INDEX:
+            sources.give_up(job, error)
 
 
 def retry_or_fail(attempt: jobs.Attempt) -> None:

@@ -1,15 +1,17 @@
 """Documents and URLs. A request only stores them; a worker reads them and rebuilds the index."""
 
-from pathlib import PurePath
+from datetime import timedelta
+from itertools import islice
 from typing import Any
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.core.files import File
 from django.core.files.base import ContentFile
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from engine import limits
+from engine.documents import Extracted, figures, revising
 from intents import history
 from intents.access import Visitor
 from intents.errors import Refused
@@ -19,34 +21,54 @@ from intents.services import files, jobs
 from intents.services.validation import require_valid
 
 PASTED = "Pasted text.md"
+REMEMBERED_FIGURES = 2_000
 
 
 def add_text(domain: Domain, *, title: str = "", text: str, collection: str = "", by: Visitor) -> Job:
+    _require_text(text)
     return add_file(domain, file=_as_file(text), title=title, collection=collection, by=by)
 
 
 def add_file(domain: Domain, *, file: "File[Any]", title: str = "", collection: str = "", by: Visitor) -> Job:
     files.require_size(file, limits.SOURCE_BYTES)
-    source = _named(Source(domain=domain, filename=file.name or "document"), title, collection)
+    source = named(Source(domain=domain, filename=file.name or "document"), title, collection)
     source.original = files.store(domain, "sources", file)
     return _save_and_read(source, by=by, summary=f"Added {source.name}")
 
 
-def add_url(domain: Domain, *, url: str, title: str = "", collection: str = "", by: Visitor) -> Job:
-    source = _named(Source(domain=domain, url=_web_address(url)), title, collection)
-    source.original = files.new_name(domain, "sources")
-    return _save_and_read(source, by=by, summary=f"Added {source.name}")
+def add_url(
+    domain: Domain, *, url: str, title: str = "", collection: str = "", refresh_hours: int = 0, by: Visitor
+) -> Job:
+    """An address that is a source already is fetched again, and takes what is given here."""
+    url = web_address(url)
+    known = domain.sources.filter(url=url).first()
+    source = known or Source(domain=domain, url=url, original=files.new_name(domain, "sources"))
+    source.refresh_hours, source.state = refresh_hours or source.refresh_hours, Source.State.WAITING
+    named(source, title or source.title, collection or source.collection)
+    return _save_and_read(source, by=by, summary=f"Added {source.name}{' again' * bool(known)}")
 
 
 def edit(
-    source: Source, *, title: str, collection: str, text: str | None = None, by: Visitor
+    source: Source,
+    *,
+    title: str,
+    collection: str,
+    text: str | None = None,
+    refresh_hours: int | None = None,
+    by: Visitor,
 ) -> Change | None:
-    """`text`, if it differs from the source's Markdown, replaces its content."""
-    _named(source, title, collection)
+    """`text` corrects what was read. The original stays, and `adopt` carries the correction over."""
+    if refresh_hours is not None:
+        source.refresh_hours = refresh_hours
+    named(source, title, collection)
     if text is not None and text.strip().splitlines() != source.markdown.strip().splitlines():
-        source.original = files.store(source.domain, "sources", _as_file(text))
-        source.filename = f"{PurePath(source.filename).stem or source.name}.md"
-        source.state, source.error = Source.State.WAITING, ""
+        _require_text(text)
+        corrected, read = "\n".join(storable(text).strip().splitlines()) + "\n", source.as_read
+        source.uncorrected = None if corrected == read else read
+        source.edits += 1
+        _change_text(source, corrected)
+        if source.state == Source.State.FAILED and not source.url:
+            source.state, source.error = Source.State.READY, ""
     with history.record(source.domain, by=by, summary=f"Edited {source.name}") as change:
         change.save(source)
         if change.entry:
@@ -54,12 +76,35 @@ def edit(
     return change.entry
 
 
-def refresh(source: Source, *, by: Visitor) -> Job:
-    """Fetches a URL again, or reads a file again."""
-    source.state, source.error = Source.State.WAITING, ""
-    if source.url:
-        source.filename, source.original = "", files.new_name(source.domain, "sources")
-    return _save_and_read(source, by=by, summary=f"Read {source.name} again")
+def drop_set_aside(source: Source, *, by: Visitor) -> Change | None:
+    source.set_aside = []
+    with history.record(source.domain, by=by, summary=f"Dropped old corrections of {source.name}") as change:
+        change.save(source)
+    return change.entry
+
+
+def refresh(source: Source, *, by: Visitor | None) -> Job:
+    """Fetches a URL again, or reads a file again. Until that succeeds, the text it has keeps answering."""
+    with source.domain.locked():
+        Source.objects.filter(pk=source.pk).update(state=Source.State.WAITING)
+        return jobs.queue(source.domain, Job.Kind.INDEX, by=by, source=source)
+
+
+def refresh_pages(domain: Domain, which: Q | None = None, *, by: Visitor | None) -> None:
+    """Fetches the domain's URLs again, in one job."""
+    with domain.locked():
+        if domain.sources.exclude(url="").filter(which or Q()).update(state=Source.State.WAITING):
+            queue_reindex(domain, by=by)
+
+
+def refresh_due() -> None:
+    """A page that fails is tried again at its next time, not sooner."""
+    now, due = timezone.now(), Q()
+    for hours in filter(None, Source.Refresh.values):
+        due |= Q(refresh_hours=hours) & (Q(tried_at=None) | Q(tried_at__lte=now - timedelta(hours=hours)))
+    due &= ~Q(state=Source.State.WAITING) & ~Q(url="")
+    for domain in Domain.objects.filter(pk__in=Source.objects.filter(due).values("domain"), deleted_at=None):
+        refresh_pages(domain, due, by=None)
 
 
 def delete(source: Source, *, by: Visitor) -> Change | None:
@@ -71,51 +116,48 @@ def delete(source: Source, *, by: Visitor) -> Change | None:
 
 def queue_reindex(domain: Domain, *, by: Visitor | None) -> None:
     """Sees to it that every waiting source is read, and that the index follows."""
-    queued = set(
-        domain.jobs.filter(kind=Job.Kind.INDEX, state=Job.State.QUEUED).values_list("source", flat=True)
-    )
-    unread = domain.sources.filter(state=Source.State.WAITING).values_list("pk", flat=True)
-    missing = [pk for pk in unread if pk not in queued]
-    for pk in missing:
-        jobs.queue(domain, Job.Kind.INDEX, by=by, source_id=pk)
-    if not missing:
-        jobs.queue(domain, Job.Kind.INDEX, by=by)
+    jobs.queue(domain, Job.Kind.INDEX, by=by)
 
 
-def read(job: Job) -> None:
-    """Turns the job's source into Markdown, if it still waits for that. DocumentError if it cannot."""
-    from engine import documents
-    from engine.documents.fetch import fetch
-
-    source = _waiting(job).first()
-    if source is None:
-        return
-    name, storage = source.original.name or "", source.original.storage
-    filename, content_type = source.filename, ""
-    if filename:
-        with storage.open(name) as file:
-            data = file.read()
-    else:
-        fetched = fetch(source.url, allowed_hosts=settings.FETCH_ALLOWED_HOSTS)
-        data, filename, content_type = fetched.data, fetched.filename, fetched.content_type
-        storage.delete(name)  # an earlier attempt's
-        storage.save(name, ContentFile(data))
-    found = documents.read(data, filename=filename, content_type=content_type, language=job.domain.language)
-    # Content that was replaced meanwhile has another name, and a job of its own.
-    _waiting(job).filter(original=name).update(
-        state=Source.State.READY, markdown=found.markdown, found_title=found.title[: limits.NAME_CHARACTERS]
-    )
+def adopt(source: Source, found: Extracted) -> bool:
+    """Gives the row, without saving it, a text that was just read. Whether that differs from the last."""
+    source.state, source.error, source.found_title = Source.State.READY, "", found.title
+    source.tried_at = source.read_at = timezone.now()
+    text = found.markdown
+    if text == source.as_read:
+        return False
+    if source.uncorrected is not None:
+        text, set_aside = revising.carry_over(source.uncorrected, source.markdown, text)
+        source.set_aside = [*source.set_aside, *set_aside]
+        source.uncorrected = None if text.split() == found.markdown.split() else found.markdown
+    _change_text(source, found.markdown if source.uncorrected is None else text)
+    return True
 
 
-def mark_failed(job: Job, error: str) -> None:
-    newer = job.domain.jobs.filter(source=job.source_id, state=Job.State.QUEUED)
-    if not newer.exists():
-        _waiting(job).update(state=Source.State.FAILED, error=error, markdown="")
+def still_waiting(source: Source) -> QuerySet[Source]:
+    """Content that was replaced meanwhile has another name, and a job of its own."""
+    return Source.objects.filter(pk=source.pk, state=Source.State.WAITING, original=source.original.name)
+
+
+def mark_failed(sources: QuerySet[Source], error: str) -> int:
+    return sources.update(state=Source.State.FAILED, error=error, tried_at=timezone.now())
+
+
+def give_up(job: Job, error: str) -> None:
+    """For a job that broke off: fails the source that it was reading, and leaves the others to a new job."""
+    job.refresh_from_db(fields=["result"])
+    pk = (job.result or {}).get("reading") or job.source_id or 0
+    if mark_failed(job.domain.sources.filter(pk=pk, state=Source.State.WAITING), error):
         queue_reindex(job.domain, by=job.by)
 
 
-def _waiting(job: Job) -> QuerySet[Source]:
-    return Source.objects.filter(pk=job.source_id or 0, state=Source.State.WAITING)
+def _change_text(source: Source, text: str) -> None:
+    if source.markdown and text != source.markdown:
+        source.previous, source.changed_at = source.markdown, timezone.now()
+        earlier = (figures.Retired(*entry) for entry in source.retired)
+        retired = islice(figures.retired(source.markdown, text, earlier), REMEMBERED_FIGURES)
+        source.retired = [list(entry) for entry in retired]
+    source.markdown = text
 
 
 def _save_and_read(source: Source, *, by: Visitor, summary: str) -> Job:
@@ -124,21 +166,23 @@ def _save_and_read(source: Source, *, by: Visitor, summary: str) -> Job:
         return jobs.queue(source.domain, Job.Kind.INDEX, by=by, source=source, change=change.entry)
 
 
-def _named(source: Source, title: str, collection: str) -> Source:
+def named(source: Source, title: str, collection: str) -> Source:
     source.title, source.collection = title.strip(), collection.strip()
-    require_valid(source, "title", "collection")
+    require_valid(source, "title", "collection", "refresh_hours")
     return source
 
 
-def _as_file(text: str) -> "ContentFile[bytes]":
+def _require_text(text: str) -> None:
     if not text.strip():
         raise Refused("The text is empty. Paste or type what the bot should know.", field="text")
-    file = ContentFile(storable(text).encode(), name=PASTED)
-    files.require_size(file, limits.SOURCE_BYTES, field="text")
-    return file
+    files.require_size(_as_file(text), limits.SOURCE_BYTES, field="text")
 
 
-def _web_address(typed: str) -> str:
+def _as_file(text: str) -> "ContentFile[bytes]":
+    return ContentFile(storable(text).encode(), name=PASTED)
+
+
+def web_address(typed: str) -> str:
     """People leave the scheme out. Where the address leads is checked when it is fetched."""
     typed = typed.strip()
     url = typed if "://" in typed else f"https://{typed}"

@@ -5,20 +5,23 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.db import DatabaseError, close_old_connections
 
-from intents.services import recovery
+from intents.services import deleted_domains, recovery, sources
 
 logger = logging.getLogger(__name__)
 
 
 class Command(BaseCommand):
-    help = "Keeps watch over jobs: sends again what nobody claimed, and retries what a dead worker held."
+    help = "Keeps watch: revives lost jobs, refreshes pages that are due, and purges deleted domains."
     requires_system_checks = []
 
     def handle(self, **_: Any) -> None:
         while True:
             close_old_connections()
-            try:
-                recovery.sweep()
-            except DatabaseError as error:
-                logger.warning("The sweep could not use the database: %s", error)
+            for duty in (recovery.sweep, sources.refresh_due, deleted_domains.purge):
+                try:
+                    duty()
+                except DatabaseError as error:
+                    logger.warning("The sweep could not use the database: %s", error)
+                except OSError as error:
+                    logger.warning("The sweep could not use the storage: %s", error)
             time.sleep(recovery.SWEEP_SECONDS)

@@ -1,0 +1,76 @@
+"""Spreadsheets, CSV and TSV. Each row is later quoted with the names of its columns."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from engine.documents.extracted import Extracted, escape, paragraph, table
+from engine.errors import DocumentError
+from engine.formats import grids
+
+Row = list[str]
+
+MOST_CELLS = 1_000_000
+
+_QUESTION = re.compile(
+    r"q|questions?|faq|frage|pregunta|pergunta|domanda|вопрос|问题|質問|प्रश्न", re.IGNORECASE
+)
+_ANSWER = re.compile(
+    r"a|answers?|reply|response|antwort|respuesta|resposta|réponse|risposta|ответ|答案|回答|उत्तर",
+    re.IGNORECASE,
+)
+
+
+def read_delimited(content: str) -> Extracted:
+    return Extracted("", "\n\n".join(_blocks((cells for _, cells in grids.delimited(content)), level=1)))
+
+
+def read_workbook(data: bytes) -> Extracted:
+    sheets = [(name, rows) for name, rows in grids.sheets(data, "It") if any(map(any, rows))]
+    if len(sheets) == 1:
+        return Extracted("", "\n\n".join(_blocks(sheets[0][1], level=1)))
+    blocks = [block for name, rows in sheets for block in (f"## {escape(name)}", *_blocks(rows, level=3))]
+    return Extracted("", "\n\n".join(blocks), opens_with_title=False)
+
+
+def _blocks(grid: Iterable[Sequence[str]], *, level: int) -> Iterator[str]:
+    rows, count = [], 0
+    for cells in filter(any, grid):
+        _require_cells(count := count + len(cells))
+        if any(row := [" ".join(cell.split()) for cell in cells]):
+            rows.append(row)
+    start = next((number for number, row in enumerate(rows) if sum(map(bool, row)) > 1), len(rows))
+    for number, row in enumerate(rows[:start]):  # a title and notes above the header, or a single column
+        text = "".join(row)
+        is_title = number == 0 and start < len(rows)
+        yield f"{'#' * level} {escape(text)}" if is_title else paragraph(text)
+    if start < len(rows):
+        yield from _body(rows[start:], level + 1)
+
+
+def _body(rows: list[Row], level: int) -> Iterator[str]:
+    used = sorted({column for row in rows for column, cell in enumerate(row) if cell})
+    _require_cells(len(rows) * len(used))
+    header, *body = [[row[column] if column < len(row) else "" for column in used] for row in rows]
+    if not body or header[0].endswith(("?", "？", "؟")):  # it has no header
+        header, body = [""] * len(used), [header, *body]
+    body = [row for row in body if row != header]  # printed sheets repeat it
+    asked, answered = (
+        next((column for column, name in enumerate(header) if pattern.fullmatch(name)), None)
+        for pattern in (_QUESTION, _ANSWER)
+    )
+    if asked is None or answered is None:
+        yield table([header, *body])
+        return
+    for row in body:
+        if row[asked]:
+            yield f"{'#' * level} {escape(row[asked])}"
+        yield paragraph(row[answered])
+        others = (column for column, cell in enumerate(row) if cell and column not in (asked, answered))
+        yield "; ".join(escape(f"{header[column]}: {row[column]}".removeprefix(": ")) for column in others)
+
+
+def _require_cells(count: int) -> None:
+    if count > MOST_CELLS:
+        raise DocumentError(
+            f"It has more than the limit of {MOST_CELLS:,} cells. Split it into parts.", "too-large"
+        )

@@ -1,0 +1,122 @@
+import io
+
+import pytest
+import xlsxwriter
+
+from engine import limits
+from engine.documents import read, read_folder
+from engine.errors import DocumentError
+from tests.engine.documents.files import archive
+
+FEES = "| Bag | Fee |\n| --- | --- |\n| Small | 9 € |\n| Large | 20 € |\n"
+
+
+def markdown(content, filename, **options):
+    return read(
+        content.encode() if isinstance(content, str) else content, filename=filename, **options
+    ).markdown
+
+
+def test_restructuredtext_keeps_headings_lists_tables_and_the_words_of_sphinx_markup():
+    source = (
+        "Fees\n====\n\n.. contents::\n\nBags\n----\n\n* One is free, see :ref:`the rules <rules>`.\n\n"
+        "===== ====\nBag   Fee\n===== ====\nSmall 9 €\nLarge 20 €\n===== ====\n\n"
+        ".. seealso::\n\n   Dogs fly free.\n"
+    )
+
+    found = read(source.encode(), filename="fees.rst")
+
+    assert found.title == "Fees"
+    assert (
+        found.markdown == f"## Fees\n\n### Bags\n\n- One is free, see the rules.\n\n{FEES}\nDogs fly free.\n"
+    )
+
+
+def test_restructuredtext_reads_no_file_and_passes_no_html(tmp_path):
+    (secret := tmp_path / "secret.svg").write_text("<p>hush</p>")
+    source = (
+        f"Open daily.\n\n.. include:: {secret}\n\n.. raw:: html\n\n   <p>hush</p>\n\n"
+        f".. csv-table::\n   :file: {secret}\n\n.. image:: {secret}\n   :loading: embed\n"
+    )
+
+    assert markdown(source, "a.rst") == "Open daily.\n"
+
+
+@pytest.mark.parametrize(
+    ("data", "filename"),
+    [
+        ("Bag,Fee\nSmall,9 €\nLarge,20 €\n".encode(), "fees.csv"),
+        ("\r\n;Bag;Fee;\r\n;;;\r\n;Small;9 €;\r\n;Large;20 €;\r\n".encode("cp1252"), "FEES.CSV"),
+        ("Bag\tFee\nSmall\t9 €\nLarge\t20 €\n".encode("utf-16"), "fees.tsv"),
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(data, filename):
+    assert markdown(data, filename) == FEES
+
+
+def test_a_workbook_keeps_its_sheets_titles_and_questions():
+    with xlsxwriter.Workbook(data := io.BytesIO()) as book:
+        for name, rows in {
+            "Fees": [["Our fees"], [], ["Bag", "Fee"], ["Small", "9 €"], ["Large", "20 €"]],
+            "Empty": [],
+            "FAQ": [["Topic", "QUESTION", "Answer"], ["Pets", "Do dogs fly?", "Yes."]],
+        }.items():
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+
+    found = read(data.getvalue(), filename="airline.xlsx")
+
+    assert found.title == "Airline"
+    assert (
+        found.markdown
+        == f"## Fees\n\n### Our fees\n\n{FEES}\n## FAQ\n\n#### Do dogs fly?\n\nYes.\n\nTopic: Pets\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "meta", "content_type"),
+    [
+        ("返金は五日かかります。", "shift_jis", "<meta charset=Shift_JIS>", ""),
+        ("Возврат за пять дней.", "koi8-r", "<meta charset=windows-1251>", "text/html; charset=KOI8-R"),
+        (
+            "Zwrot 5 zł.",
+            "iso-8859-2",
+            '<meta http-equiv="Content-Type" content="text/html; charset=iso-8859-2">',
+            "",
+        ),
+        ("Café “9 €”.", "cp1252", "<meta charset=ISO-8859-1>", ""),
+        ("Café “9 €”.", "utf-8", "<meta charset=ISO-8859-1>", ""),
+        ("Café “9 €”.", "cp1252", "<meta charset=nonsense>", ""),
+    ],
+)
+def test_a_page_is_read_in_the_charset_that_it_declares(text, encoding, meta, content_type):
+    page = f"<html><head>{meta}</head><p>{text}</p>".encode(encoding)
+
+    assert markdown(page, "page", content_type=content_type) == f"{text}\n"
+
+
+def test_a_zip_reads_like_its_folder_and_accounts_for_what_it_skips(tmp_path):
+    parts = {"refunds/eu.md": "Five days.", "hours.txt": "Nine to five.", "logo.png": "x", "blank.txt": " "}
+    (tmp_path / "a.ZIP").write_bytes(
+        archive({f"docs/{name}": text for name, text in parts.items()} | {"__MACOSX/._a": "x"})
+    )
+
+    documents, errors = read_folder(tmp_path / "a.ZIP")
+
+    assert [(one.id, one.collection) for one in documents] == [("hours", "hours"), ("refunds/eu", "refunds")]
+    assert [(str(error).split(":")[0], error.code) for error in errors] == [
+        ("docs/logo.png", "unsupported-type"),
+        ("docs/blank.txt", "no-text"),
+    ]
+
+
+def test_a_zip_past_the_limits_is_refused_whole_or_by_the_file(tmp_path, monkeypatch):
+    (tmp_path / "a.zip").write_bytes(archive({"big.txt": "a" * 2 * limits.MB, "small.txt": "Open daily."}))
+    monkeypatch.setattr(limits, "SOURCE_BYTES", limits.MB)
+    documents, errors = read_folder(tmp_path / "a.zip")
+    assert ([one.id for one in documents], [error.code for error in errors]) == (["small"], ["too-large"])
+
+    monkeypatch.setattr(limits, "ARCHIVE_UNPACKED_BYTES", limits.MB)
+    with pytest.raises(DocumentError, match="unpacks to more than the limit of 1 MB"):
+        read_folder(tmp_path / "a.zip")
