@@ -21,8 +21,10 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DEBUG = False
 SECRET_KEY = env.str("STUDIO_SECRET_KEY", "") or secret.stored_in(DATA / "secret-key")
 ALLOWED_HOSTS = env.list("STUDIO_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
-# Private and loopback hosts that sources may be fetched from.
+# Private and loopback hosts that sources may be fetched from, and that webhooks may call.
 FETCH_ALLOWED_HOSTS = env.list("STUDIO_FETCH_ALLOWED_HOSTS", default=[])
+ACTION_MODULES = env.list("STUDIO_ACTIONS", default=[])
+ENCODER = env.str("STUDIO_ENCODER", "")  # empty: the engine's default
 
 ROOT_URLCONF = "studio.urls"
 WSGI_APPLICATION = "studio.wsgi.application"
@@ -106,6 +108,14 @@ CELERY_WORKER_POOL = "solo"
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+
+# Mail
+
+EMAIL_URL = env.str("EMAIL_URL", "")
+if EMAIL_URL:
+    globals().update(env.email_url_config(EMAIL_URL))
+EMAIL_TIMEOUT = 8
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "") or "intent-studio@localhost"
 
 # Sign-in and guards
 

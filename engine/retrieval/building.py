@@ -1,7 +1,7 @@
 """Count the terms of every sentence, block, heading and document, and weigh them by BM25."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,6 +9,7 @@ from scipy import sparse
 
 from engine.corpus import Document
 from engine.retrieval.contents import PROBE, Contents, Floats, Ints
+from engine.retrieval.corrections import Correction, locate, without_excluded
 from engine.retrieval.sentences import Block, blocks
 from engine.retrieval.terms import Analyser, trigrams
 
@@ -48,14 +49,23 @@ class _Stems:
         return _counts(rows, terms, (self._height, stem_count + len(pairs)))
 
 
-def build(documents: Iterable[Document], language: str, encoder: "Encoder | None") -> Contents:
+def build(
+    documents: Iterable[Document], language: str, encoder: "Encoder | None", corrections: Sequence[Correction]
+) -> Contents:
     analyser = Analyser(language)
     documents = list(documents)
     all_blocks: list[Block] = []
     sections: list[tuple[int, tuple[str, ...]]] = []
     section_of_block = []
+    pinned: dict[Correction, list[int]] = {}
+    lapsed, sentence_count = [], 0
     for number, document in enumerate(documents):
-        for block in blocks(document.markdown, analyser.language):
+        own = [correction for correction in corrections if correction.source == document.id]
+        kept, unfound = without_excluded(list(blocks(document.markdown, analyser.language)), own)
+        lapsed += unfound
+        pinned |= {pin: [sentence_count + at for at in locate(kept, pin)] for pin in own if pin.question}
+        for block in kept:
+            sentence_count += len(block.sentences)
             if sections[-1:] != [(number, block.headings)]:
                 sections.append((number, block.headings))
             all_blocks.append(block)
@@ -111,6 +121,8 @@ def build(documents: Iterable[Document], language: str, encoder: "Encoder | None
             (" ".join(filter(None, row)) for row in zip(topics, sentences, strict=True)), encoder
         ),
         probe=_vectors([PROBE], encoder)[0],
+        pins=[(pin.question, pinned[pin]) for pin in corrections if pinned.get(pin)],
+        lapsed=lapsed + [pin.id for pin in corrections if pin.question and not pinned.get(pin)],
     )
 
 

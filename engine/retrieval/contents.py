@@ -51,6 +51,8 @@ class Contents:
     trigram_stems: Ints
     vectors: Floats  # (S, width), or (S, 0) without an encoder
     probe: Floats  # (width,)
+    pins: list[tuple[str, list[int]]]  # a question, and the sentences that answer it
+    lapsed: list[str]  # the ids of corrections whose passage is gone
 
     def save(self, folder: Path) -> None:
         values = {field.name: getattr(self, field.name) for field in fields(self)}

@@ -1,6 +1,6 @@
 """The index: documents go in, passages come out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,8 +11,10 @@ from engine.errors import BundleError
 from engine.results import Answer, Passage
 from engine.retrieval import quoting
 from engine.retrieval.contents import PROBE, Contents
+from engine.retrieval.corrections import Correction
 from engine.retrieval.naming import matching_collections
-from engine.retrieval.ranking import Ranker, Ranking
+from engine.retrieval.pins import Pins
+from engine.retrieval.ranking import Ranker
 
 if TYPE_CHECKING:
     from engine.encoder import Encoder
@@ -24,7 +26,10 @@ class Index:
     def __init__(self, contents: Contents, encoder: "Encoder | None" = None) -> None:
         self._contents = contents
         self.needs_encoder = contents.probe.size > 0
-        self._ranker = Ranker(contents, encoder if self.needs_encoder else None)
+        self.encoder = encoder if self.needs_encoder else None
+        self.lapsed = frozenset(contents.lapsed)  # the ids of corrections whose passage is gone
+        self._ranker = Ranker(contents, self.encoder)
+        self._pins = Pins(contents)
         names = [document["collection"] for document in contents.documents]
         self._collection_names, self._document_collection = np.unique(
             np.array(names, str), return_inverse=True
@@ -34,11 +39,16 @@ class Index:
 
     @classmethod
     def build(
-        cls, documents: Iterable[Document], *, language: str = "en", encoder: "Encoder | None" = None
+        cls,
+        documents: Iterable[Document],
+        *,
+        language: str = "en",
+        encoder: "Encoder | None" = None,
+        corrections: Sequence[Correction] = (),
     ) -> "Index":
         from engine.retrieval.building import build  # serving does without its libraries
 
-        return cls(build(documents, language, encoder), encoder)
+        return cls(build(documents, language, encoder, corrections), encoder)
 
     @classmethod
     def load(cls, folder: Path, encoder: "Encoder | None" = None) -> "Index":
@@ -55,10 +65,17 @@ class Index:
         self._contents.save(folder)
 
     def answer(self, question: str, *, threshold: float | None = None) -> Answer:
+        if pinned := self.pinned(question):
+            return Answer(pinned, answered=True)
         best = self.search(question, top_k=1)
         if not best:
             return Answer(None, answered=False)
         return Answer(best[0], answered=best[0].score >= (self.threshold if threshold is None else threshold))
+
+    def pinned(self, question: str) -> Passage | None:
+        """What an author chose as the answer to this question, or to one much like it."""
+        chosen = self._pins.find(question)
+        return self._passage(chosen[0], chosen, 1.0) if chosen else None
 
     def search(self, query: str, *, collection: str | None = None, top_k: int = 3) -> list[Passage]:
         """The best passages, at most one from a block. Scores run from 0 to 1, like thresholds."""
@@ -70,12 +87,13 @@ class Index:
         passages: list[Passage] = []
         while ranking and len(passages) < top_k and ranking.total[best := int(ranking.total.argmax())] > 0:
             chosen = quoting.choose(best, ranking, self._contents)
-            passages.append(self._passage(best, chosen, ranking))
+            section = self._contents.block_section[self._contents.sentence_block[best]]
+            passages.append(self._passage(best, chosen, ranking.confidence(best, section)))
             first, last = quoting.block_of(best, self._contents), quoting.block_of(chosen[-1], self._contents)
             ranking.total[first.start : last.stop] = 0
         return passages
 
-    def _passage(self, best: int, chosen: list[int], ranking: Ranking) -> Passage:
+    def _passage(self, best: int, chosen: list[int], score: float) -> Passage:
         contents = self._contents
         block = contents.sentence_block[best]
         section = contents.block_section[block]
@@ -85,7 +103,7 @@ class Index:
             source=document["id"],
             title=document["title"],
             headings=tuple(contents.headings[section]),
-            score=round(ranking.confidence(best, section), 4),
+            score=round(score, 4),
             line=int(contents.block_line[block]),
             page=int(contents.block_page[block]) or None,
             url=document["url"],

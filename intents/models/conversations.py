@@ -19,6 +19,8 @@ class Conversation(models.Model):
     started_at = models.DateTimeField(auto_now_add=True)
     state = Json(null=True)  # the bot's, after the last turn
     length = models.PositiveIntegerField(default=0)  # in turns; also tells when two arrive at once
+    busy_until = models.DateTimeField(null=True)  # set while the bot takes a turn; lapses if its process dies
+    handed_over_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return str(self.id)
@@ -40,3 +42,15 @@ class Turn(models.Model):
     @property
     def domain(self) -> Domain:
         return self.conversation.domain
+
+
+class KeyedRequest(models.Model):
+    """A message that came with an idempotency key, so that a repeat gets the same turn."""
+
+    key = models.CharField(max_length=64, primary_key=True)  # a digest of the domain, the user and their key
+    message = models.CharField(max_length=64)  # a digest of the conversation and the text
+    turn = models.OneToOneField(Turn, models.CASCADE, null=True, related_name="+")
+    busy_until = models.DateTimeField()  # with no turn by then, the answer was lost
+
+    def __str__(self) -> str:
+        return self.key

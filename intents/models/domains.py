@@ -36,6 +36,8 @@ class Domain(Row):
     answer_threshold = models.FloatField(null=True, blank=True, validators=_SHARE[:1])
     answer_from_documents = models.BooleanField(default=_DEFAULT.answer_from_documents)
     phrases = Json(default=list)  # [[key, wording]]
+    hand_over_emails = Json(default=list)
+    hand_over_webhook = Text(blank=True)  # its name
 
     role: int  # of the user who asked; set by `access`
 
@@ -55,6 +57,10 @@ class Domain(Row):
     @property
     def can_edit(self) -> bool:
         return self.role >= Role.EDITOR
+
+    @property
+    def pretrained(self) -> bool:
+        return bool(self.training_options.get("pretrained"))
 
     @property
     def behaviour(self) -> corpus.Behaviour:

@@ -1,11 +1,14 @@
 """A domain's rows as the engine's values, in a constant number of queries."""
 
 from collections import defaultdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine import corpus as values
 from engine.formats import collector
-from intents.models import Domain, Reply, Slot
+from intents.models import Domain, Reply, Slot, SlotType
+
+if TYPE_CHECKING:
+    from engine.retrieval import Correction
 
 
 @collector.paused()
@@ -16,15 +19,7 @@ def load(domain: Domain) -> values.Corpus:
         language=domain.language,
         behaviour=domain.behaviour,
         out_of_scope=tuple(utterances[None]),
-        slot_types=tuple(
-            values.SlotType(
-                name=row.name,
-                values=tuple(values.ListValue(name, tuple(synonyms)) for name, synonyms in row.values),
-                closed=row.closed,
-                pattern=row.pattern,
-            )
-            for row in domain.slot_types.all()
-        ),
+        slot_types=tuple(map(slot_type, domain.slot_types.all())),
         intents=tuple(
             values.Intent(
                 name=row.name,
@@ -47,6 +42,11 @@ def load(domain: Domain) -> values.Corpus:
     )
 
 
+def slot_type(row: SlotType) -> values.SlotType:
+    listed = tuple(values.ListValue(name, tuple(synonyms)) for name, synonyms in row.values)
+    return values.SlotType(row.name, listed, row.closed, row.pattern)
+
+
 def collections(domain: Domain) -> set[str]:
     return set(domain.sources.exclude(collection="").values_list("collection", flat=True))
 
@@ -55,6 +55,15 @@ def documents(domain: Domain) -> list[values.Document]:
     """A source that is being read again keeps its old text until then."""
     sources = domain.sources.exclude(markdown="")
     return [values.Document(str(s.pk), s.name, s.markdown, s.collection, s.url) for s in sources]
+
+
+def corrections(domain: Domain) -> list["Correction"]:
+    from engine.retrieval import Correction
+
+    return [
+        Correction(str(row.pk), str(row.source_id), row.passage, tuple(row.headings), row.question)
+        for row in domain.corrections.all()
+    ]
 
 
 def _utterances(domain: Domain) -> dict[int | None, list[values.Utterance]]:

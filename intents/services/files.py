@@ -1,12 +1,13 @@
 """Files and folders in Django's storage, so that web and workers need not share a disk."""
 
 import uuid
+import weakref
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.core.files import File
@@ -17,15 +18,18 @@ from engine.errors import BundleError
 from intents.errors import Refused
 from intents.models import Domain
 
+T = TypeVar("T")
+
 SCRATCH = "unpacked"  # in the data folder: the system may sweep its temporary one under a running server
 
 
-def new_name(domain: Domain, kind: str, suffix: str = "") -> str:
+def new_name(domain: Domain | None, kind: str, suffix: str = "") -> str:
     """Never used twice, so whatever is cached under it cannot go stale. It holds no user's text."""
-    return f"domains/{domain.pk}/{kind}/{uuid.uuid4().hex}{suffix}"
+    owner = f"domains/{domain.pk}/" if domain else ""
+    return f"{owner}{kind}/{uuid.uuid4().hex}{suffix}"
 
 
-def store(domain: Domain, kind: str, file: "File[Any]", suffix: str = "") -> str:
+def store(domain: Domain | None, kind: str, file: "File[Any]", suffix: str = "") -> str:
     return default_storage.save(new_name(domain, kind, suffix), file)
 
 
@@ -37,7 +41,8 @@ def require_size(file: "File[Any]", limit: int, *, field: str = "file") -> None:
         raise Refused(message, "too-large", field=field)
 
 
-def store_folder(domain: Domain, kind: str, folder: Path) -> str:
+def store_folder(domain: Domain | None, kind: str, folder: Path) -> str:
+    """Not deflated: weights hardly shrink, and an encoder would take seconds."""
     with TemporaryFile() as file:
         with zipfile.ZipFile(file, "w") as archive:
             for path in sorted(folder.rglob("*")):
@@ -58,3 +63,11 @@ def unpacked(name: str) -> Iterator[Path]:
                 f"The stored file {name} is missing or damaged. Train again.", "bundle-damaged"
             ) from error
         yield Path(folder)
+
+
+def opened(name: str, load: Callable[[Path], T]) -> T:
+    """Loads a stored folder, which stays unpacked while the result lives, since that may read it later."""
+    with ExitStack() as stack:
+        loaded = load(stack.enter_context(unpacked(name)))
+        weakref.finalize(loaded, stack.pop_all().close)
+        return loaded

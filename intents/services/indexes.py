@@ -1,19 +1,35 @@
-"""Keeps each domain's stored index in step with its sources."""
+"""Keeps each domain's stored index in step with its sources, and serves it."""
 
 import hashlib
+import shutil
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 from django.core.files.storage import default_storage
 
+from engine.errors import BundleError, EngineError
 from intents.models import Domain, SourceIndex
 from intents.selectors import corpus
-from intents.services import files, sources
+from intents.services import encoders, files, sources
+
+if TYPE_CHECKING:
+    from engine.encoder import Encoder
+    from engine.retrieval import Index
+
+CACHED_INDEXES = 8
+_ENCODER_NOTE = "encoder.txt"  # in an index's archive: the name of its encoder's
 
 
 def rebuild(domain: Domain) -> None:
     """Builds outside the lock, and again if the sources moved on meanwhile, so an older build never wins."""
     stored = SourceIndex.objects.filter(domain=domain)
+    domain.refresh_from_db(fields=["training_options"])
+    if domain.pretrained:
+        with suppress(EngineError):  # Settings shows why. A changed policy must reach the bot all the same.
+            encoders.provide()
     while not stored.filter(fingerprint=(fingerprint := _fingerprint(domain))).exists():
         archive = _build(domain)
         with domain.locked():
@@ -40,9 +56,61 @@ def archive_of(domain: Domain) -> str:
     return SourceIndex.objects.filter(domain=domain).values_list("archive", flat=True).first() or ""
 
 
+def load(domain: Domain) -> "Index | None":
+    archive = archive_of(domain)
+    try:
+        return _load(archive) if archive else None
+    except BundleError as error:
+        if archive != archive_of(domain):  # a worker replaced it just now
+            return load(domain)
+        repair(domain, archive)
+        message = "The index of the documents is damaged, and is being rebuilt. Try again in a moment."
+        raise BundleError(message, "index-damaged") from error
+
+
+def copy_into(domain: Domain, bundle: Path) -> None:
+    """Gives an unpacked bundle the domain's index as it is now, with its corrections and its encoder."""
+    from engine import manifest
+
+    if not (index := load(domain)):
+        return
+    written = manifest.read(bundle)
+    with manifest.writing(bundle, written) as folder:
+        for part in written["parts"]:
+            shutil.move(bundle / part, folder / part)
+        index.save(folder / "index")
+        written["parts"]["index"] = {}
+        if index.encoder:
+            name = written["parts"]["index"]["encoder"] = f"encoder-{index.encoder.fingerprint[:12]}"
+            index.encoder.save(folder / name)
+            written["parts"][name] = {}
+
+
+@lru_cache(CACHED_INDEXES)
+def _load(archive: str) -> "Index":
+    from engine.retrieval import Index
+
+    with files.unpacked(archive) as folder:
+        note = folder / _ENCODER_NOTE
+        return Index.load(folder, _encoder(note.read_text() if note.exists() else ""))
+
+
+def _encoder(archive: str) -> "Encoder | None":
+    return encoders.load(archive) if archive else None
+
+
+def _encoder_archive(domain: Domain) -> str:
+    return encoders.stored().archive if domain.pretrained else ""
+
+
 def _fingerprint(domain: Domain) -> str:
-    domain.refresh_from_db(fields=["language"])
-    inputs = domain.language, list(domain.sources.values_list("pk", "version", "state"))
+    domain.refresh_from_db(fields=["language", "training_options"])
+    inputs = (
+        domain.language,
+        list(domain.sources.values_list("pk", "version", "state")),
+        list(domain.corrections.values_list("pk", "version")),
+        _encoder_archive(domain),
+    )
     return hashlib.sha256(repr(inputs).encode()).hexdigest()
 
 
@@ -52,7 +120,12 @@ def _build(domain: Domain) -> str:
     documents = corpus.documents(domain)
     if not documents:
         return ""
+    encoder = _encoder_archive(domain)
+    index = Index.build(
+        documents, language=domain.language, encoder=_encoder(encoder), corrections=corpus.corrections(domain)
+    )
     with TemporaryDirectory() as scratch:
         folder = Path(scratch, "index")
-        Index.build(documents, language=domain.language).save(folder)
+        index.save(folder)
+        (folder / _ENCODER_NOTE).write_text(encoder)
         return files.store_folder(domain, "indexes", folder)

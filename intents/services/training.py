@@ -14,8 +14,8 @@ from intents.services import files, jobs
 logger = logging.getLogger(__name__)
 
 
-def start(domain: Domain, *, by: Visitor) -> Job:
-    """While a training is active, that job."""
+def start(domain: Domain, *, by: Visitor, everything: bool = False) -> Job:
+    """While a training is active, that job. `everything` also trains the parts that have not changed."""
     with domain.locked():
         if job := active(domain, Job.Kind.TRAIN).first():
             return job
@@ -28,7 +28,7 @@ def start(domain: Domain, *, by: Visitor) -> Job:
                 "There is nothing to train on yet. Add an intent with a few things people say to it.",
                 "nothing-to-train",
             )
-        return jobs.queue(domain, Job.Kind.TRAIN, by=by)
+        return jobs.queue(domain, Job.Kind.TRAIN, by=by, arguments={"retrain_everything": everything})
 
 
 def finish(attempt: jobs.Attempt, *, corpus: bytes, last_change: int, bundle: Path, manifest: Json) -> None:

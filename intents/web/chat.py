@@ -25,12 +25,13 @@ def say(request: HttpRequest, slug: str) -> Json:
     domain = access.get_domain(request.user, slug)
     version = _version(domain, forms.IntegerField(required=False).clean(request.POST.get("version")))
     conversation = _conversation(request, domain)
-    turn = chat.say(conversation, text=request.POST.get("text", ""), version=version)
+    text, key = request.POST.get("text", ""), request.POST.get("key", "")
+    turn = chat.say(conversation, text=text, version=version, key=key)
     answer = turn.answer
     # As pairs: in a template, a slot named "items" would hide the dict's method.
-    values = {name: list(answer[name].items()) for name in ("slots", "remembered")}
-    context = {"domain": domain, "turn": turn, "answer": answer, "parse": answer["parse"], **values}
-    return {"html": render_to_string("chat/turn.html", context), "conversation": conversation.pk}
+    slots = list(answer["slots"].items())
+    context = {"domain": domain, "turn": turn, "answer": answer, "parse": answer["parse"], "slots": slots}
+    return {"html": render_to_string("chat/turn.html", context), "conversation": turn.conversation_id}
 
 
 def _version(domain: Domain, number: int | None) -> ModelVersion | None:

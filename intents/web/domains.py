@@ -1,9 +1,8 @@
-"""The list of domains, a new one, and a domain's settings."""
+"""The list of domains, and making or deleting one."""
 
 from functools import cache
 
 from babel import Locale, localedata
-from django import forms
 from django.contrib.auth.decorators import login_required
 from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
@@ -16,14 +15,6 @@ from intents.models import Intent, ModelVersion, Role, Source
 from intents.selectors.editor import count_of
 from intents.services import changes, domains
 from intents.web import writes
-from intents.web.pages import domain_page
-
-_SETTINGS: dict[str, forms.Field] = {
-    "name": writes.text(),
-    "language": writes.text(),
-    "time_zone": writes.text(),
-    "answer_from_documents": writes.switch(),
-}
 
 
 @login_required
@@ -39,7 +30,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
-    return render(request, "domains/new.html", {"languages": _languages()})
+    return render(request, "domains/new.html", {"languages": languages()})
 
 
 @writes.write
@@ -47,21 +38,6 @@ def create(request: HttpRequest) -> Json:
     name, language = request.POST.get("name", ""), request.POST.get("language", "en")
     domain = domains.create(name=name, language=language, by=request.user)
     return {"location": reverse("intents", args=[domain.slug]), "focus": f"new-intent-{domain.slug}"}
-
-
-@login_required
-def settings(request: HttpRequest, slug: str) -> HttpResponse:
-    domain = access.get_domain(request.user, slug)
-    owner = domain.role == Role.OWNER
-    return domain_page(request, domain, "domains/settings.html", languages=_languages(), is_owner=owner)
-
-
-@writes.write
-def save(request: HttpRequest, slug: str) -> Json:
-    domain = access.get_domain(request.user, slug, need=Role.EDITOR)
-    return writes.undoable(
-        domains.update(domain, by=request.user, **writes.edited(request, domain, _SETTINGS))
-    )
 
 
 @writes.write
@@ -77,7 +53,7 @@ def undo(request: HttpRequest, pk: int) -> Json:
 
 
 @cache
-def _languages() -> dict[str, str]:
+def languages() -> dict[str, str]:
     names = {str(code): name for code, name in Locale("en").languages.items()}
     known = [code for code in names if len(code) == 2 and localedata.exists(code)]
     return {code: names[code] for code in sorted(known, key=names.__getitem__)}

@@ -12,7 +12,7 @@ from engine.results import Json, Progress
 from intents.models import Job
 from intents.models.jobs import ACTIVE
 from intents.selectors import versions
-from intents.services import files, imports, jobs, training
+from intents.services import encoders, files, imports, jobs, training
 from intents.worker import trainer
 
 REPORT_SECONDS = 0.2  # also how soon Cancel is noticed
@@ -26,6 +26,7 @@ def run(attempt: jobs.Attempt) -> None:
         attempt.report(Progress("Waiting for an import", 0.0))
         time.sleep(REPORT_SECONDS)
     corpus, last_change = snapshot
+    job.domain.refresh_from_db(fields=["training_options"])
 
     # The folder outlives a crash, for the retry to resume from.
     folder = settings.DATA / "training" / str(job.pk)
@@ -36,7 +37,11 @@ def run(attempt: jobs.Attempt) -> None:
         if newest := versions.newest(job.domain):
             with suppress(BundleError):  # training afresh is the repair
                 reuse = stack.enter_context(files.unpacked(newest.bundle.name or ""))
-        order = trainer.Order(corpus, job.domain.training_options, bundle, reuse, folder / "checkpoints")
+        options = job.domain.training_options | job.arguments
+        if job.domain.pretrained:
+            attempt.report(Progress("Fetching the pretrained model", 0.0))
+            options["pretrained"] = str(stack.enter_context(files.unpacked(encoders.provide())))
+        order = trainer.Order(corpus, options, bundle, reuse, folder / "checkpoints")
         manifest = _watch(attempt, order)
     training.finish(attempt, corpus=corpus, last_change=last_change, bundle=bundle, manifest=manifest)
 

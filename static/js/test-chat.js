@@ -1,11 +1,13 @@
 import { clearProblem, drafts, make, showProblem } from "./dom.js";
 import { post } from "./requests.js";
+import "./why-panel.js";
 
 const MOST_TURNS = 50;
 
 /** One conversation a domain and tab, which lasts across pages and reloads. The server draws each turn. */
 class TestChat extends HTMLElement {
   #sent = Promise.resolve();
+  #unanswered = null; // its answer may only have been lost on the way, so sending it again keeps its key
 
   constructor() {
     super();
@@ -50,9 +52,12 @@ class TestChat extends HTMLElement {
 
   async #send(text, waiting) {
     clearProblem(this);
+    const key = this.#unanswered?.text === text ? this.#unanswered.key : crypto.getRandomValues(new Uint32Array(4)).join("-");
+    this.#unanswered = null;
     try {
       const answer = await post(this.dataset.url, {
         text,
+        key,
         version: this.querySelector("[name=version]")?.value ?? "",
         conversation: drafts.get(`${this.id}:conversation`),
       });
@@ -60,6 +65,7 @@ class TestChat extends HTMLElement {
       waiting.outerHTML = answer.html;
       this.#keep(answer.conversation);
     } catch (refusal) {
+      this.#unanswered = { text, key };
       waiting.remove();
       this.#input.value ||= text;
       showProblem(this, refusal.message);
@@ -68,6 +74,7 @@ class TestChat extends HTMLElement {
   }
 
   #reset() {
+    this.#unanswered = null;
     this.#log.replaceChildren();
     clearProblem(this);
     this.#keep("");
@@ -75,7 +82,12 @@ class TestChat extends HTMLElement {
 
   #keep(conversation) {
     const turns = [...this.#log.querySelectorAll(".turn:not(.waiting)")].slice(-MOST_TURNS);
-    drafts.set(`${this.id}:turns`, turns.map((turn) => turn.outerHTML).join(""));
+    const copies = turns.map((turn) => turn.cloneNode(true));
+    for (const why of copies.map((turn) => turn.querySelector(".why"))) {
+      why.open = false;
+      why.querySelector("why-panel").replaceChildren();
+    }
+    drafts.set(`${this.id}:turns`, copies.map((turn) => turn.outerHTML).join(""));
     drafts.set(`${this.id}:conversation`, conversation);
   }
 
