@@ -146,7 +146,7 @@ class Migration(migrations.Migration):
                         to="intents.domain",
                     ),
                 ),
-                ("revision", models.CharField(max_length=100)),
+                ("state", models.CharField(max_length=32)),
                 ("at", models.DateTimeField(auto_now=True)),
                 ("left_out", models.PositiveIntegerField(default=0)),
             ],
@@ -167,31 +167,6 @@ class Migration(migrations.Migration):
                 ("fingerprint", models.CharField(max_length=64)),
                 ("archive", models.FileField(upload_to="")),
             ],
-        ),
-        migrations.CreateModel(
-            name="Dismissal",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("version", models.PositiveIntegerField(default=1, editable=False)),
-                ("key", models.CharField(editable=False, max_length=32)),
-                ("message", intents.models.fields.Text()),
-                (
-                    "domain",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="dismissals",
-                        to="intents.domain",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
         ),
         migrations.CreateModel(
             name="Conversation",
@@ -939,6 +914,31 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Dismissal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=1, editable=False)),
+                ("key", models.CharField(editable=False, max_length=32)),
+                ("message", intents.models.fields.Text()),
+                (
+                    "domain",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="dismissals",
+                        to="intents.domain",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [models.Index(fields=["domain", "key"], name="dismissals_by_key")],
             },
         ),
         migrations.AddConstraint(
