@@ -1,16 +1,20 @@
 """Who may see what. One call fetches and authorises: 404 for a stranger, 403 for too low a role."""
 
+from datetime import timedelta
 from typing import Any, TypeVar
 
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import F, Model, QuerySet
 from django.http import Http404
+from django.utils import timezone
 
 from intents.models import Change, Domain, Reply, Role, Slot, Turn
 
 Visitor = AbstractBaseUser | AnonymousUser
 M = TypeVar("M", bound=Model)
+
+RESTORABLE = timedelta(days=30)  # how long a deleted domain is kept
 
 _WAY_TO_DOMAIN: dict[type[Model], str] = {
     Slot: "intent__domain",
@@ -23,6 +27,12 @@ def domains(user: Visitor) -> QuerySet[Domain]:
     """The user's domains, each with its `role`."""
     mine = Domain.objects.filter(memberships__user=user.pk or 0, deleted_at=None)
     return mine.annotate(role=F("memberships__role"))  # type: ignore[no-redef]
+
+
+def deleted_domains(user: Visitor) -> QuerySet[Domain]:
+    """Those that the user may still restore."""
+    owned = Domain.objects.filter(memberships__user=user.pk or 0, memberships__role=Role.OWNER)
+    return owned.filter(deleted_at__gt=timezone.now() - RESTORABLE).order_by("-deleted_at")
 
 
 def get_domain(user: Visitor, slug: str, need: Role = Role.VIEWER) -> Domain:
@@ -46,6 +56,8 @@ def get_change(user: Visitor, pk: object) -> Change:
     """A change that the user may undo. Of a deleted domain's changes, only an owner's can be."""
     change = _find(user, Change, pk)
     _require(change.domain, Role.OWNER if change.domain.deleted_at else Role(change.role))
+    if change.domain.deleted_at and change.domain not in deleted_domains(user):
+        raise Http404("Its domain was deleted.")
     return change
 
 

@@ -10,15 +10,18 @@ from django.db import IntegrityError
 from django.db.models import ForeignKey, QuerySet
 from django.utils.text import Truncator
 
+from intents import references
 from intents.access import Visitor
 from intents.errors import Conflict, StaleWrite
-from intents.models import Change, Domain, Role, Row, Source, Step
+from intents.models import Change, Domain, Intent, Role, Row, Slot, Source, Step
 from intents.models.fields import StorableEncoder
 
 Values = dict[str, Any]
 T = TypeVar("T")
 
 BATCH_ROWS = 2_000
+# Rows whose fields stand alone, so an undo puts back only those that it changed. A text and its spans do not.
+_SETTINGS = (Domain, Intent, Slot)
 
 
 @contextmanager
@@ -61,6 +64,10 @@ class Recorder:
             changed = [row for row in batch if not row.pk or _plain(_values(row)) != stored[row.pk]]
             self._write(model, changed, stored)
 
+    def note_added(self, model: type[Row], rows: list[Values]) -> None:
+        """Records rows that the caller inserted itself, each with all of its columns."""
+        self._note(model, [], rows)
+
     def delete(self, row: Row) -> None:
         self.delete_all(type(row)._default_manager.filter(pk=row.pk))
 
@@ -101,20 +108,27 @@ class Recorder:
         if not change.pk or needs_training != change.needs_training:
             change.needs_training = needs_training
             change.save()
-        Step.objects.create(change=change, table=model.__name__, before=before, after=after)
+        rows = max(len(before), len(after))
+        Step.objects.create(change=change, table=model.__name__, before=before, after=after, rows=rows)
 
     def _revert(self, step: Step) -> None:
         model: type[Row] = apps.get_model("intents", step.table)
         stored = _stored(model, [values["id"] for values in step.after])
-        for values in step.after:
-            _require_unchanged(model, values, stored.get(values["id"]))
+        earlier = {values["id"]: values for values in step.before}
+        for written in step.after:
+            pk = written["id"]
+            if model in _SETTINGS and pk in earlier and pk in stored:
+                altered = {name for name in earlier[pk] if earlier[pk][name] != written[name]}
+                kept = {name: value for name, value in stored[pk].items() if name not in altered}
+                written, earlier[pk] = written | kept, earlier[pk] | kept
+            _require_unchanged(model, written, stored.get(pk))
         _require_owners(model, step.before)
-        added = list(stored.keys() - {values["id"] for values in step.before})
+        added = list(stored.keys() - earlier.keys())
         for owned in _owned(model, added):
             if later := owned.first():
                 raise _depends(f"the {_describe(later)} was added to it since")
         self.delete_all(model._default_manager.filter(pk__in=added))
-        self._write(model, [model(**values) for values in step.before], stored)
+        self._write(model, [model(**values) for values in earlier.values()], stored)
 
 
 def undo(change: Change, *, by: Visitor | None) -> Change:
@@ -129,8 +143,13 @@ def undo(change: Change, *, by: Visitor | None) -> Change:
     with resume(entry) as recorder:
         if Change.objects.filter(undoes=change).exists():
             raise Conflict("This was already undone.", "already-undone")
+        names = references.Names()
         for pk in change.steps.order_by("-pk").values_list("pk", flat=True):
-            recorder._revert(Step.objects.get(pk=pk))
+            step = Step.objects.get(pk=pk)
+            recorder._revert(step)
+            names.take_back(step)
+        if reason := names.broken_by_undoing(change, entry):
+            raise _depends(reason)
     return entry
 
 
@@ -163,7 +182,7 @@ def _owned(model: type[Row], ids: Sequence[int]) -> Iterator[QuerySet[Any]]:
 def _needs_training(model: type[Row], before: list[Values], after: list[Values]) -> bool:
     if model is Domain:
         return any(before[0][name] != after[0][name] for name in ("language", "training_options"))
-    return model is not Source
+    return model.TRAINED_ON and model is not Source
 
 
 def _require_unchanged(model: type[Row], written: Values, stored: Values | None) -> None:

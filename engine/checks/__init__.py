@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from engine.checks import names, references, replies, sizes, slots, utterances
+from engine.checks import likeness, names, references, replies, sizes, slots, tags, utterances
 from engine.checks.finding import Check, Finding
 from engine.corpus import Corpus
 
@@ -10,15 +10,19 @@ __all__ = ["CHECKS", "Finding", "run"]
 
 CHECKS: tuple[Check, ...] = tuple(
     member
-    for family in (names, sizes, utterances, slots, replies, references)
+    for family in (names, sizes, utterances, likeness, slots, tags, replies, references)
     for member in vars(family).values()
     if isinstance(member, Check)
 )
 
 
-def run(corpus: Corpus, *, collections: Collection[str] | None = None) -> list[Finding]:
-    """Errors come first. `collections` names those of the sources; None if the sources are unknown."""
+def run(
+    corpus: Corpus, *, collections: Collection[str] | None = None, actions: Collection[str] | None = None
+) -> list[Finding]:
+    """Errors come first. `collections` and `actions` name those that the host has; None if that is unknown."""
     findings = [finding for check in CHECKS for finding in check(corpus)]
     if collections is not None:
         findings += references.missing_collections(corpus, collections)
+    if actions is not None:
+        findings += references.missing_actions(corpus, actions)
     return sorted(findings, key=lambda finding: finding.severity != "error")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, NamedTuple
 
-from engine.corpus import Corpus, Utterance
+from engine.corpus import Corpus, Pairs, Utterance
 
 Severity = Literal["error", "warning"]
 
@@ -20,9 +20,10 @@ class Finding:
     message: str
     fix: str
     about: str = ""  # the utterance, reply or name in question, whole, so that a page can link to it
+    details: Pairs = ()  # what else a fix needs, such as the other intent
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return {**asdict(self), "details": dict(self.details)}
 
 
 class Flaw(NamedTuple):
@@ -33,6 +34,7 @@ class Flaw(NamedTuple):
     message: str
     fix: str
     about: str = ""
+    details: Pairs = ()
 
 
 Question = Callable[[Corpus], Iterator[Flaw]]
@@ -65,3 +67,12 @@ def all_utterances(corpus: Corpus) -> Iterator[tuple[str | None, str, Utterance]
             yield intent.name, "utterances", utterance
     for utterance in corpus.out_of_scope:
         yield None, "out_of_scope", utterance
+
+
+def home(intent: str | None) -> str:
+    return "the out-of-scope examples" if intent is None else quote(intent)
+
+
+def twin(intent: str | None, utterance: Utterance) -> Pairs:
+    """The details of a finding about two utterances: where the other one is. No intent: out of scope."""
+    return ("other_intent", intent or ""), ("other_text", utterance.text)

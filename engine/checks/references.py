@@ -1,4 +1,4 @@
-"""Whether the intents and collections that an intent names exist."""
+"""Whether the intents, collections and actions that an intent names exist."""
 
 from collections.abc import Collection, Iterator
 
@@ -41,3 +41,11 @@ def missing_collections(corpus: Corpus, collections: Collection[str]) -> Iterato
             continue
         message = f"{quote(intent.name)} shows passages from {cause}."
         yield Finding("missing-collection", "warning", intent.name, "retrieval", message, fix, wanted or "")
+
+
+def missing_actions(corpus: Corpus, actions: Collection[str]) -> Iterator[Finding]:
+    for intent in corpus.intents:
+        if intent.action and intent.action not in actions:
+            message = f"{quote(intent.name)} runs {quote(intent.action)}, but no action has that name."
+            fix = "Add a webhook with that name, or choose another action."
+            yield Finding("missing-action", "warning", intent.name, "action", message, fix, intent.action)

@@ -1,6 +1,7 @@
 """Whether every intent has something to say, and the values to say it with."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 from engine.checks.finding import Flaw, check, quote
 from engine.corpus import Corpus
@@ -32,6 +33,10 @@ def unknown_placeholder(corpus: Corpus) -> Iterator[Flaw]:
                         f"{quote(intent.name)}.",
                         "Correct the name or add that slot. To show a brace, type it twice.",
                         reply.text,
+                        (
+                            ("slot", name),
+                            *(("meant", slot) for slot in get_close_matches(name, declared, 1, 0.75)),
+                        ),
                     )
 
 
@@ -51,6 +56,12 @@ def impossible_condition(corpus: Corpus) -> Iterator[Flaw]:
                 fix = "Choose an action, or remove the condition."
             else:
                 continue
+            message = f"{quote(reply.text)} will never be said: {cause}."
             yield Flaw(
-                intent.name, "replies", f"{quote(reply.text)} will never be said: {cause}.", fix, reply.text
+                intent.name,
+                "replies",
+                message,
+                fix,
+                reply.text,
+                tuple(("slot", slot) for slot in unknown[:1]),
             )

@@ -2,14 +2,10 @@
 
 from collections.abc import Iterator
 
-import regex
-
 from engine.checks.finding import Flaw, all_utterances, check, quote
 from engine.corpus import Corpus
 from engine.text import placeholders
-
-_LARGEST_PATTERN = 100_000
-_PIECE = regex.compile(r"\\.|\[(?:\\.|[^\[\]])++\]|\{(?P<times>[0-9]+)(?:,[0-9]*)?\}|.", regex.DOTALL)
+from engine.values import patterns
 
 
 @check("invalid-span", "error")
@@ -34,39 +30,10 @@ def invalid_span(corpus: Corpus) -> Iterator[Flaw]:
 @check("invalid-pattern", "error")
 def invalid_pattern(corpus: Corpus) -> Iterator[Flaw]:
     for slot_type in corpus.slot_types:
-        if fault := _pattern_fault(slot_type.pattern):
+        if fault := patterns.fault(slot_type.pattern):
             cause, fix = fault
             message = f"The pattern of slot type {quote(slot_type.name)} {cause}."
             yield Flaw(None, "slot_types", message, fix, slot_type.name)
-
-
-def _pattern_fault(pattern: str) -> tuple[str, str] | None:
-    if _unrolled_size(pattern) > _LARGEST_PATTERN:
-        return f"asks for more than {_LARGEST_PATTERN:,} characters", "Lower the numbers in its curly braces."
-    try:
-        regex.compile(pattern)
-    except (regex.error, RecursionError, OverflowError, ValueError) as error:
-        fix = "Close each bracket, and put \\ before a bracket, * or + that is meant as it stands."
-        return f"is not a regular expression ({error})", fix
-    return None
-
-
-def _unrolled_size(pattern: str) -> int:
-    """Compiling copies what `{n}` repeats n times, so a mistyped `\\d{9876543210}` would fill the memory."""
-    groups, last = [0], 0
-    for piece in _PIECE.finditer(pattern):
-        if piece["times"]:
-            copies = last * (max(int(piece["times"][:12]), 1) - 1)
-            groups[-1] += copies
-            last += copies
-        elif piece[0] == "(":
-            groups.append(0)
-        else:
-            last = groups.pop() if piece[0] == ")" and len(groups) > 1 else 1
-            groups[-1] += last
-        if groups[-1] > _LARGEST_PATTERN:
-            break
-    return sum(groups)
 
 
 @check("undeclared-slot", "warning")

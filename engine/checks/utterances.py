@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from statistics import median_high, median_low
 
-from engine.checks.finding import Flaw, all_utterances, check, quote
-from engine.corpus import Corpus, Intent
+from engine.checks.finding import Flaw, all_utterances, check, home, quote, twin
+from engine.corpus import Corpus, Intent, Utterance
 from engine.text.tokens import gist
 
 ENOUGH_UTTERANCES = 5
@@ -15,15 +15,11 @@ def _trained(intent: Intent) -> int:
     return sum(not utterance.test_only for utterance in intent.utterances)
 
 
-def _home(intent: str | None) -> str:
-    return "the out-of-scope examples" if intent is None else quote(intent)
-
-
 @check("empty-utterance", "error")
 def empty_utterance(corpus: Corpus) -> Iterator[Flaw]:
     for intent, field, utterance in all_utterances(corpus):
         if not utterance.text.strip():
-            message = f"An utterance in {_home(intent)} has no text."
+            message = f"An utterance in {home(intent)} has no text."
             yield Flaw(intent, field, message, "Write what a person would say, or delete it.", utterance.text)
 
 
@@ -31,21 +27,22 @@ def empty_utterance(corpus: Corpus) -> Iterator[Flaw]:
 def conflicting_utterance(corpus: Corpus) -> Iterator[Flaw]:
     """No conflict where the conversation tells two intents apart, as with "yes" after different questions."""
     only_after = {intent.name: intent.only_after for intent in corpus.intents if intent.only_after}
-    first: dict[tuple[str, str | None], str | None] = {}
+    first: dict[tuple[str, str | None], tuple[str | None, Utterance]] = {}
     reported = set()
     for intent, field, utterance in all_utterances(corpus):
         text = gist(utterance.text) or utterance.text
         previous = utterance.previous_intent
         for after in only_after.get(intent, (previous,)) if intent and previous is None else (previous,):
-            twin = first.setdefault((text, after), intent)
-            if twin != intent and (text, intent) not in reported:
+            other, original = first.setdefault((text, after), (intent, utterance))
+            if other != intent and (text, intent) not in reported:
                 reported.add((text, intent))
                 yield Flaw(
                     intent,
                     field,
-                    f"{quote(utterance.text)} is in both {_home(twin)} and {_home(intent)}.",
+                    f"{quote(utterance.text)} is in both {home(other)} and {home(intent)}.",
                     "Keep it in one place, or reword it.",
                     utterance.text,
+                    twin(other, original),
                 )
 
 

@@ -30,6 +30,7 @@ class Step(models.Model):
     table = models.CharField(max_length=40)  # the model's name
     before = Json(default=list)  # [{column: value}]
     after = Json(default=list)
+    rows = models.PositiveIntegerField(default=0)  # so that a diff can count what it does not read
 
     def __str__(self) -> str:
         return f"{self.change}: {self.table}"

@@ -8,6 +8,8 @@ class Row(models.Model):
 
     # Fields that a worker fills in. A change to them is no later work, and never blocks an undo.
     DERIVED: ClassVar[frozenset[str]] = frozenset()
+    # Whether the bot must be trained again to learn of a change.
+    TRAINED_ON: ClassVar[bool] = True
 
     version = models.PositiveIntegerField(default=1, editable=False)
 

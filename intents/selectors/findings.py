@@ -1,27 +1,35 @@
-"""What the checks find in a domain. They read the whole corpus, so a result is kept until the next change."""
+"""What the checks find in a domain, and what they found last."""
 
-from django.core.cache import cache
+from hashlib import blake2b
+
+from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from engine import checks
-from intents.models import Domain
-from intents.selectors import corpus
+from engine.checks import Finding
+from intents.models import Domain, Reply
+from intents.models.findings import Dismissal, Report, Reported
+from intents.selectors import actions, corpus, source_findings, todos
 
-# Above this, the checks run only when someone opens their page.
-QUICK_UTTERANCES = 5_000
-
-
-def of(domain: Domain) -> list[checks.Finding]:
-    key, collections = _key(domain), corpus.collections(domain)
-    kept = cache.get(key)
-    if kept is None or kept[0] != collections:
-        kept = (collections, checks.run(corpus.load(domain), collections=collections))
-        cache.set(key, kept, timeout=3600)
-    return kept[1]
+# Up to this many utterances, and as many replies, a page runs the checks itself. Above, a worker does.
+QUICK_ROWS = 1_500
 
 
-def if_quick(domain: Domain) -> list[checks.Finding] | None:
-    quick = _key(domain) in cache or not domain.utterances.order_by()[QUICK_UTTERANCES:].exists()
-    return of(domain) if quick else None
+def of(domain: Domain) -> list[Finding]:
+    """Errors first. It reads the whole corpus."""
+    found = checks.run(corpus.load(domain), collections=corpus.collections(domain), actions=_actions(domain))
+    return sorted(
+        [*source_findings.of(domain), *found, *todos.of(domain)], key=lambda one: one.severity != "error"
+    )
+
+
+def key(finding: Finding) -> str:
+    """What a dismissal holds on to. It leaves the message out, since counts and wordings change."""
+    return _digest((finding.check, finding.intent, finding.field, finding.about, finding.details))
+
+
+def is_quick(domain: Domain) -> bool:
+    tables = (domain.utterances.all(), Reply.objects.filter(intent__domain=domain))
+    return not any(rows.order_by()[QUICK_ROWS:].exists() for rows in tables)
 
 
 def revision(domain: Domain) -> str:
@@ -30,5 +38,29 @@ def revision(domain: Domain) -> str:
     return f"{change.at.timestamp()}-{change.pk}-{change.steps.count()}" if change else ""
 
 
-def _key(domain: Domain) -> str:
-    return f"findings:{domain.pk}:{revision(domain)}"
+def state(domain: Domain) -> str:
+    """Differs whenever the findings may: workers and operators change things that are no write."""
+    kinds = [check.id for check in checks.CHECKS]
+    return _digest((revision(domain), kinds, _actions(domain), source_findings.of(domain), todos.of(domain)))
+
+
+def last_report(domain: Domain) -> Report | None:
+    return Report.objects.filter(domain=domain).first()
+
+
+def reported(domain: Domain, *, dismissed: bool = False) -> QuerySet[Reported]:
+    hidden = Exists(Dismissal.objects.filter(domain=domain, key=OuterRef("key")))
+    return Reported.objects.filter(hidden if dismissed else ~hidden, domain=domain)
+
+
+def counts(rows: QuerySet[Reported]) -> list[tuple[str, str, int]]:
+    """How many there are of each kind, with its severity. Errors first."""
+    return list(rows.values_list("kind", "severity").annotate(Count("pk")).order_by("severity", "kind"))
+
+
+def _actions(domain: Domain) -> list[str]:
+    return [offer.name for offer in actions.available(domain)]
+
+
+def _digest(value: object) -> str:
+    return blake2b(ascii(value).encode(), digest_size=16).hexdigest()

@@ -12,6 +12,6 @@ def undo(change: Change, *, by: Visitor) -> Change:
         if jobs.active(change.domain, Job.Kind.IMPORT).filter(change=change).exists():
             raise Conflict("This import is still running. Undo it once it is done.", "import-running")
         entry = history.undo(change, by=by)
-        if entry.steps.filter(table__in=["Source", "Domain"]).exists():
+        if entry.steps.filter(table__in=["Source", "Domain", "Correction"]).exists():
             sources.queue_reindex(change.domain, by=by)
     return entry

@@ -115,6 +115,13 @@ def test_a_collection_is_missing_only_where_the_sources_are_known():
     assert found(corpus, collections=[]) == [("missing-collection", "fly", "retrieval")]
 
 
+def test_an_action_is_missing_only_where_the_actions_are_known():
+    corpus = fly(action="book")
+
+    assert found(corpus) == found(corpus, actions=["book"]) == []
+    assert found(corpus, actions=[]) == [("missing-action", "fly", "action")]
+
+
 def test_errors_come_first_and_a_finding_gives_the_cause_and_the_fix():
     corpus = replace(fly_with(Utterance("Hello 1")), slot_types=(SlotType("id", pattern="("),))
 
@@ -129,4 +136,5 @@ def test_errors_come_first_and_a_finding_gives_the_cause_and_the_fix():
         "message": "“Hello 1” is in both “greet” and “fly”.",
         "fix": "Keep it in one place, or reword it.",
         "about": "Hello 1",
+        "details": {"other_intent": "greet", "other_text": "hello 1"},
     }

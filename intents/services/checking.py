@@ -1,0 +1,89 @@
+"""Keeps a domain's report up to date, and its dismissals."""
+
+from collections import Counter
+from datetime import timedelta
+
+from django.utils import timezone
+
+from intents import history
+from intents.access import Visitor
+from intents.errors import NotFound, Refused
+from intents.models import Change, Domain, Job
+from intents.models.findings import Dismissal, Report, Reported
+from intents.models.jobs import ACTIVE
+from intents.selectors import findings, jobs
+from intents.services import jobs as queueing
+from intents.services import wording
+
+MOST_OF_A_KIND = 500  # more are listed as these are fixed or dismissed
+REST = timedelta(minutes=1)  # before a worker checks again unasked, or after a failure
+
+
+def run(domain: Domain) -> Report:
+    state = findings.state(domain)  # taken first, so that an edit made meanwhile leaves the report stale
+    dismissed = set(domain.dismissals.values_list("key", flat=True))
+    seen: Counter[str] = Counter()
+    rows = []
+    for finding in findings.of(domain):
+        key = findings.key(finding)
+        seen[finding.check] += key not in dismissed
+        if key in dismissed or seen[finding.check] <= MOST_OF_A_KIND:
+            content = finding.to_json()
+            rows.append(
+                Reported(
+                    domain=domain, key=key, kind=finding.check, severity=finding.severity, content=content
+                )
+            )
+    report = Report(
+        domain=domain, state=state, left_out=sum(max(n - MOST_OF_A_KIND, 0) for n in seen.values())
+    )
+    with domain.locked():
+        Reported.objects.filter(domain=domain).delete()
+        Reported.objects.bulk_create(rows)
+        report.save()
+    return report
+
+
+def refresh(domain: Domain, *, urgent: bool) -> tuple[Report | None, Job | None]:
+    """The last report and, unless it is up to date, the job that is to replace it, if there is one yet."""
+    report = findings.last_report(domain)
+    if report and report.state == findings.state(domain):
+        return report, None
+    if findings.is_quick(domain):
+        return run(domain), None
+    rested = timezone.now() - REST
+    if report and not urgent and report.at > rested:
+        return report, None
+    job = jobs.latest(domain, Job.Kind.CHECK)
+    if not job or not (job.active or (job.state == Job.State.FAILED and job.heartbeat_at > rested)):
+        domain.jobs.filter(kind=Job.Kind.CHECK).exclude(state__in=ACTIVE).delete()
+        job = queueing.queue(domain, Job.Kind.CHECK, by=None)
+    return report, job
+
+
+def find(domain: Domain, key: str) -> Reported:
+    found = Reported.objects.filter(domain=domain, key=key).first()
+    if not found:
+        raise NotFound("The checks no longer find this. Reload the page.")
+    return found
+
+
+def dismiss(domain: Domain, *, key: str, by: Visitor) -> Change | None:
+    found = find(domain, key)
+    if found.severity == "error":
+        raise Refused(
+            "An error stops the export and the training, so it cannot be dismissed. Fix it instead."
+        )
+    with history.record(
+        domain, by=by, summary=f"Dismissed the warning {wording.quoted(str(found))}"
+    ) as change:
+        if not domain.dismissals.filter(key=key).exists():
+            change.save(Dismissal(domain=domain, key=key, message=str(found)))
+    return change.entry
+
+
+def restore(domain: Domain, *, key: str, by: Visitor) -> Change | None:
+    summary = f"Restored the warning {wording.quoted(str(find(domain, key)))}"
+    with history.record(domain, by=by, summary=summary) as change:
+        change.delete_all(domain.dismissals.filter(key=key))
+    return change.entry
