@@ -1,41 +1,134 @@
 """Corpus files: one module a format, each giving the same `Corpus` and a receipt."""
 
-from pathlib import Path
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from importlib import import_module
+from pathlib import Path, PurePath
+from types import ModuleType
 
-from engine import limits
 from engine.corpus import Corpus
 from engine.errors import FormatError
-from engine.formats import collector, jsonl, nlg_intents
+from engine.formats import archive, collector, gathering
 from engine.formats.builder import Builder
 from engine.formats.file import File
-from engine.formats.receipt import Receipt
+from engine.formats.receipt import Columns, Receipt
 
-# Asked in this order. Each has `NAME`, `recognises(file)` and `read(file, builder)`.
-_FORMATS = (jsonl, nlg_intents)
+# Asked, and only then imported, in this order. Each has `recognise(file)`, which gives a key of LABELS or
+# None, and either `read(file, builder)` or, if its files refer to each other, `read_together(files, builder)`.
+_READERS = (
+    *("jsonl", "nlg_intents", "dialogflow", "alexa", "luis", "watson", "snips", "neuralnine"),
+    *("chatito", "rasa", "tables"),
+)
+LABELS = {
+    "nlg_intents": "nlg_intents.json",
+    "jsonl": "JSON Lines",
+    "neuralnine": "intents.json",
+    "rasa-yaml": "Rasa YAML",
+    "rasa-md": "Rasa Markdown",
+    "rasa-json": "Rasa JSON",
+    "dialogflow-es": "Dialogflow ES",
+    "luis": "LUIS",
+    "alexa": "Alexa",
+    "watson-json": "Watson Assistant",
+    "snips-yaml": "Snips YAML",
+    "snips-json": "Snips JSON",
+    "chatito": "Chatito",
+    "csv": "CSV",
+    "tsv": "TSV",
+    "xlsx": "Excel",
+}
+_CODE = (".py", ".js", ".ts")
+
+Choices = Mapping[str, Columns] | None  # by the name of a table
+
+
+def read(
+    data: bytes, *, filename: str, language: str | None = None, columns: Choices = None
+) -> tuple[Corpus, Receipt]:
+    return read_files([(filename, data)], language=language, columns=columns)
+
+
+def read_path(path: Path, *, language: str | None = None, columns: Choices = None) -> tuple[Corpus, Receipt]:
+    """A file, a folder or a zip."""
+    return _read(gathering.at(path), path.resolve().name if path.is_dir() else path.name, language, columns)
+
+
+def read_files(
+    files: Iterable[tuple[str, bytes]], *, language: str | None = None, columns: Choices = None
+) -> tuple[Corpus, Receipt]:
+    """Recognise each file or zip by content and skip bad records. FormatError if nothing is usable.
+
+    `language` picks the code page and one language of several, and stands if the files state none.
+    """
+    given = list(files)
+    return _read(given, given[0][0] if given else "The upload", language, columns)
 
 
 @collector.paused()
-def read(data: bytes, *, filename: str) -> tuple[Corpus, Receipt]:
-    """Recognise the format by content and skip bad records. FormatError if the whole file is unusable."""
-    file = File(data, filename)
-    for module in _FORMATS:
-        if module.recognises(file):
-            builder = Builder(file, module.NAME)
-            module.read(file, builder)
-            return builder.finish()
-    raise FormatError(
-        f"{filename} is not in a known corpus format. Give an nlg_intents.json file, with a list of "
-        "'intents' that each have an 'id', or JSON Lines with a 'text' and an 'intent' on each line.",
+def _read(
+    given: Iterable[tuple[str, bytes]], name: str, language: str | None, columns: Choices
+) -> tuple[Corpus, Receipt]:
+    files = gathering.files(given, language or "en")
+    builder = Builder(name, language, columns or {})
+    groups: dict[ModuleType, list[File]] = {}
+    sizes: Counter[str] = Counter()
+    faults: list[tuple[File, FormatError]] = []
+    for file in files:
+        try:
+            if found := _recognise(file):
+                groups.setdefault(found[0], []).append(file)
+                sizes[found[1]] += len(file.data)
+            else:
+                builder.spare[file.name] = file
+        except FormatError as error:
+            faults.append((file, error))
+    if not groups:
+        raise faults[0][1] if faults else _unknown(name)
+    for reader in sorted(groups, key=lambda module: _READERS.index(module.__name__.rpartition(".")[2])):
+        if hasattr(reader, "read_together"):
+            reader.read_together(groups[reader], builder)
+            continue
+        for file in groups[reader]:
+            try:
+                reader.read(file, builder)
+            except FormatError as error:
+                if len(files) == 1 or error.code == "too-many":
+                    raise
+                faults.append((file, error))
+    if builder.templates:
+        from engine.formats import templates
+
+        templates.fill(builder)
+    _account_for_files(files, faults, builder)
+    return builder.finish(sizes.most_common(1)[0][0])
+
+
+def _recognise(file: File) -> tuple[ModuleType, str] | None:
+    if file.place and not gathering.may_be_corpus(file.name):
+        return None
+    for name in ("tables",) if archive.is_zip(file.data) else _READERS:
+        reader = import_module(f"{__name__}.{name}")
+        if found := reader.recognise(file):
+            return reader, found
+    return None
+
+
+def _account_for_files(files: list[File], faults: list[tuple[File, FormatError]], builder: Builder) -> None:
+    for file, fault in faults:
+        (builder.leave if fault.code in ("empty", "not-text") else builder.skip)(file.name, str(fault))
+    for name, file in builder.spare.items():
+        if PurePath(name).suffix in _CODE:
+            builder.todo(None, name, "This is code, which is never run. Add an action if it is still needed.")
+        else:
+            builder.leave(file.name, "It is not in a known corpus format.")
+    for problem in (problem for file in files for problem in file.altered):
+        builder.alter(problem.where, problem.why)
+
+
+def _unknown(name: str) -> FormatError:
+    return FormatError(
+        f"{name} is not in a known corpus format. Give a table of text and intent or of question and answer, "
+        "an nlg_intents.json, intents.json or JSON Lines file, or an export of Rasa, Dialogflow ES, LUIS, "
+        "Alexa, Watson Assistant, Snips or Chatito.",
         code="unknown-format",
     )
-
-
-def read_path(path: Path) -> tuple[Corpus, Receipt]:
-    try:
-        with path.open("rb") as stream:
-            data = stream.read(limits.CORPUS_BYTES + 1)  # enough to refuse it, however large it is
-    except OSError as error:
-        raise FormatError(
-            f"{path} cannot be read: {error.strerror}. Give the path of a corpus file.", code="unreadable"
-        ) from error
-    return read(data, filename=path.name)

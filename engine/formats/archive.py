@@ -33,8 +33,10 @@ def is_archive(data: bytes, name: str) -> bool:
         return _OFFICE_PARTS.isdisjoint(archive.namelist())
 
 
-def unpack(data: bytes, name: str) -> Iterator[tuple[str, bytes]]:
-    """Each file's path and content, one at a time. The limits are checked before the first."""
+def unpack(
+    data: bytes, name: str, *, most_bytes: int = limits.ARCHIVE_UNPACKED_BYTES
+) -> Iterator[tuple[str, bytes]]:
+    """Each file's path and content, one at a time and cut at `most_bytes`. The limits are checked first."""
     with _opened(data, name) as archive:
         for entry in archive.infolist():
             path = _path(entry)
@@ -49,7 +51,7 @@ def unpack(data: bytes, name: str) -> Iterator[tuple[str, bytes]]:
                     code="bad-zip",
                 )
             with archive.open(entry) as stream:
-                content = stream.read(entry.file_size)
+                content = stream.read(min(entry.file_size, most_bytes))
             yield path, content
 
 

@@ -1,71 +1,76 @@
 """What all readers share: collecting intents, keeping to the limits and filling the receipt."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import PurePath
 
 from engine import limits
-from engine.corpus import Corpus, Intent, Reply, Slot, Span, Utterance
+from engine.corpus import BUILT_IN_TYPES, Corpus, Intent, Reply, Slot, Span, Utterance
 from engine.errors import FormatError
+from engine.formats import marks
+from engine.formats.draft import Draft, identity, means_out_of_scope, name_fault
 from engine.formats.file import File
-from engine.formats.receipt import Problem, Receipt
+from engine.formats.marks import Piece
+from engine.formats.receipt import Columns, Problem, Receipt, TablePreview, Todo
+from engine.formats.slot_types import TypeDraft
 from engine.text import placeholders
-
-
-def identity(reply: Reply) -> tuple[object, ...]:
-    """Equal for replies that merge into one with a count."""
-    return reply.text, frozenset(reply.conditions), reply.previous_intent, reply.outcome, reply.buttons
-
-
-def name_fault(name: str, *, is_slot: bool = False) -> str | None:
-    """Why this cannot name an intent, a slot type or a slot, if it cannot."""
-    if not name.strip():
-        return "The name is empty."
-    if len(name) > limits.NAME_CHARACTERS:
-        return f"The name is longer than the limit of {limits.NAME_CHARACTERS} characters."
-    if is_slot and ("{" in name or "}" in name or "\n" in name):
-        return "The name has a brace or a line break, so no reply could use it."
-    return None
-
-
-@dataclass(slots=True)
-class Draft:
-    """An intent while it is being read."""
-
-    settings: Intent  # all but its slots, utterances and replies
-    exact: bool | None = None  # None: yes, if it has replies and none says or depends on a slot
-    slots: dict[str, Slot] = field(default_factory=dict)
-    undeclared: frozenset[str] = frozenset()  # names to leave undeclared, such as an action's results
-    utterances: list[Utterance] = field(default_factory=list)
-    replies: dict[object, Reply] = field(default_factory=dict)
-
-    def finish(self) -> Intent:
-        replies = tuple(self.replies.values())
-        exact = self.exact
-        if exact is None:
-            exact = bool(replies) and not any(placeholders.names(r.text) or r.conditions for r in replies)
-        slots, utterances = tuple(self.slots.values()), tuple(self.utterances)
-        return replace(self.settings, slots=slots, utterances=utterances, replies=replies, exact=exact)
 
 
 class Builder:
     """Methods that take `where` put a bad record in the receipt. Only a limit on counts raises."""
 
-    def __init__(self, file: File, format_name: str) -> None:
-        self.settings = Corpus(PurePath(file.name).stem[: limits.NAME_CHARACTERS])  # all but its records
+    def __init__(self, name: str, language: str | None, columns: Mapping[str, Columns]) -> None:
+        # All but its records.
+        self.settings = Corpus(PurePath(name).stem[: limits.NAME_CHARACTERS], language=language or "en")
+        self.has_language_hint = bool(language)
+        self.language: str | None = None  # as the files state it
+        self.columns = columns
         self.drafts: dict[str, Draft] = {}
+        self.types: dict[str, TypeDraft] = {}
+        self.templates: dict[object, tuple[Draft, list[Piece], str]] = {}  # filled once all is read
+        self.tables: list[TablePreview] = []
+        self.spare: dict[str, File] = {}  # files in no format, which another may refer to
         self.declares_slots = False  # whether the format does, so that a missing one is worth reporting
-        self._file = file
-        self._format_name = format_name
+        self._name = name
         self._out_of_scope: list[Utterance] = []
         self._utterances = 0
         self._skipped: list[Problem] = []
         self._altered: list[Problem] = []
+        self._todos: dict[Todo, None] = {}
 
-    def skip(self, where: str, why: str) -> None:
-        self._skipped.append(Problem(where, why))
+    @property
+    def is_empty(self) -> bool:
+        return not (self._utterances or self.drafts or self.types)
+
+    def skip(self, where: str, why: str, *, fault: bool = True) -> None:
+        self._skipped.append(Problem(where, why, fault))
         if len(self._skipped) > limits.UTTERANCES:
             raise self._past_limit(limits.UTTERANCES, "bad records")
+
+    def leave(self, where: str, why: str) -> None:
+        """Skip a record that is sound, but has no place here."""
+        self.skip(where, why, fault=False)
+
+    def leave_wording(self, text: str, where: str, why: str) -> None:
+        self.leave(where, f"{why} The wording was: “{text[: limits.REPLY_CHARACTERS]}”")
+
+    def todo(self, draft: Draft | None, where: str, what: str) -> None:
+        self._todos[Todo(draft.settings.name if draft and not draft.is_fallback else None, where, what)] = (
+            None
+        )
+
+    def state_language(self, code: str) -> None:
+        """A hint such as pt-BR stands where the file says only Portuguese."""
+        if (language := base_language(code)).isalpha() and len(language) in (2, 3) and language != "xx":
+            if language != base_language(self.settings.language):
+                self.settings = replace(self.settings, language=language)
+            self.language = self.settings.language
+
+    def take_file(self, path: str) -> str | None:
+        """The text of a file that was given with the rest, found by its last name."""
+        last = path.replace("\\", "/").rpartition("/")[2]
+        name = next((name for name in self.spare if name.rpartition("/")[2] == last), None)
+        return self.spare.pop(name).text if name and last.lower().endswith(".txt") else None
 
     def alter(self, where: str, why: str) -> None:
         self._altered.append(Problem(where, why))
@@ -81,6 +86,76 @@ class Builder:
             raise self._past_limit(limits.INTENTS, "intents")
         draft = self.drafts[name] = Draft(Intent(name))
         return draft
+
+    def label(self, name: str, where: str) -> Draft | None:
+        """As `intent`, for tools that keep what is out of scope under an intent such as `None`."""
+        if draft := self.drafts.get(name):
+            return draft
+        if draft := self.intent(name.strip(), where):
+            draft.is_fallback |= means_out_of_scope(name)
+        return draft
+
+    def slot_type(self, name: str, where: str) -> TypeDraft | None:
+        if (name := name.strip()) not in self.types:
+            if fault := name_fault(name):
+                self.skip(where, f"{fault} Give the slot type a short name.")
+                return None
+            self.types[name] = TypeDraft(name)
+        return self.types[name]
+
+    def use_slot(self, draft: Draft, slot: Slot, where: str) -> None:
+        """Declare it, unless the intent has it. A bad name is reported with the span that uses it."""
+        if slot.name not in draft.slots and not name_fault(slot.name, is_slot=True):
+            self.add_slot(draft, slot, where)
+
+    def first_prompt(self, wordings: list[str], where: str) -> str:
+        for text in wordings[1:]:
+            self.leave_wording(text, where, "A slot has one question, and the first was kept.")
+        return wordings[0] if wordings else ""
+
+    def add_fallbacks(self, wordings: list[str], where: str) -> None:
+        for text in wordings:
+            behaviour = self.settings.behaviour
+            if placeholders.names(text) or "fallback" in dict(behaviour.phrases):
+                self.leave_wording(text, where, "A bot has one fallback, with no placeholder.")
+            else:
+                phrases = (*behaviour.phrases, ("fallback", text))
+                self.settings = replace(self.settings, behaviour=replace(behaviour, phrases=phrases))
+                self.alter(where, f"It became the bot's fallback. The wording is: “{text}”")
+
+    def add_pieces(self, draft: Draft, pieces: list[Piece], where: str) -> None:
+        """An example, or a template if it has gaps."""
+        if all(piece.text is not None for piece in pieces):
+            self.add_example(draft, marks.join(pieces), where)
+        elif len(pieces) > limits.UTTERANCE_CHARACTERS:
+            self.skip(
+                where, f"It has more than the limit of {limits.UTTERANCE_CHARACTERS:,} parts. Shorten it."
+            )
+        else:
+            draft.has_templates = True
+            self.templates.setdefault((draft.settings.name, *pieces), (draft, pieces, where))
+
+    def add_example(self, draft: Draft, utterance: Utterance, where: str) -> None:
+        """Another tool's utterance: without the spaces around it, and once for each intent."""
+        text = utterance.text.strip()
+        if text in draft.said:
+            self.leave(where, "The intent has this utterance already.")
+            return
+        if text != utterance.text and text:
+            utterance = marks.trimmed(utterance)
+        if text:
+            draft.said.add(text)
+        self.add_utterance(draft, utterance, where)
+
+    def add_wording(self, draft: Draft, reply: Reply, where: str) -> None:
+        """Another tool's reply."""
+        if not reply.text:
+            self.leave(where, "The reply is empty.")
+        elif identity(reply) in draft.replies:
+            self.leave(where, "The intent has this reply already.")
+        else:
+            draft.is_foreign = True
+            self.add_reply(draft, reply, where)
 
     def add_slot(self, draft: Draft, slot: Slot, where: str) -> None:
         if fault := name_fault(slot.name, is_slot=True):
@@ -116,23 +191,49 @@ class Builder:
             draft.replies[key] = reply
             self._declare(draft, (*placeholders.names(reply.text), *dict(reply.conditions)), where)
 
-    def finish(self) -> tuple[Corpus, Receipt]:
-        if self._skipped and not (self._utterances or self.drafts):
-            first = self._skipped[0]
+    def finish(self, format_name: str) -> tuple[Corpus, Receipt]:
+        if self._skipped and self.is_empty:
+            first = min(self._skipped, key=lambda problem: not problem.fault)
             raise FormatError(
-                f"{self._file.name} has no usable record. The first fault is at {first.where}: {first.why}",
+                f"{self._name} has no usable record. The first fault is at {first.where}: {first.why}",
                 code="nothing-usable",
             )
-        intents = tuple(draft.finish() for draft in self.drafts.values())
+        if self.is_empty and format_name != "nlg_intents":
+            raise FormatError(f"{self._name} has no intents. Choose a file with intents in it.", code="empty")
+        for draft in self.drafts.values():
+            if draft.is_fallback:
+                self._dissolve(draft)
+            elif draft.is_foreign and (unfilled := draft.unfilled()):
+                what = f"Nothing fills {', '.join(unfilled)} in its replies. Mark or require it, or add an action."
+                self.todo(draft, f"intent {draft.settings.name!r}", what)
+        types = {
+            kind.name: kind
+            for kind in (*self.settings.slot_types, *(t.finish() for t in self.types.values()))
+        }
+        known = None if format_name == "nlg_intents" else {*types, *BUILT_IN_TYPES}
+        intents = tuple(draft.finish(known) for draft in self.drafts.values() if not draft.is_fallback)
         receipt = Receipt(
-            format=self._format_name,
-            intents=len(intents),
+            format=format_name,
+            intents=len(self.drafts),
             utterances=self._utterances,
             replies=sum(len(intent.replies) for intent in intents),
             skipped=tuple(self._skipped),
-            altered=(*self._file.altered, *self._altered),
+            altered=tuple(self._altered),
+            todos=tuple(self._todos),
+            slot_types=len(types),
+            language=self.language,
+            tables=tuple(self.tables),
         )
-        return replace(self.settings, intents=intents, out_of_scope=tuple(self._out_of_scope)), receipt
+        outside = tuple(self._out_of_scope)
+        return replace(
+            self.settings, intents=intents, slot_types=tuple(types.values()), out_of_scope=outside
+        ), receipt
+
+    def _dissolve(self, draft: Draft) -> None:
+        where = f"intent {draft.settings.name!r}"
+        self.alter(where, "It stands for what the bot does not handle, so its examples are out of scope.")
+        self._out_of_scope += (replace(utterance, spans=()) for utterance in draft.utterances)
+        self.add_fallbacks([reply.text for reply in draft.replies.values()], where)
 
     def _with_sound_spans(self, draft: Draft | None, utterance: Utterance, where: str) -> Utterance:
         position, length = 0, len(utterance.text)
@@ -183,9 +284,13 @@ class Builder:
 
     def _past_limit(self, limit: int, things: str) -> FormatError:
         return FormatError(
-            f"{self._file.name} has more than the limit of {limit:,} {things}. Split it into domains.",
+            f"{self._name} has more than the limit of {limit:,} {things}. Split it into domains.",
             code="too-many",
         )
+
+
+def base_language(code: str) -> str:
+    return code.replace("_", "-").partition("-")[0].lower()
 
 
 def _too_long(thing: str, text: str, limit: int) -> str:

@@ -17,11 +17,17 @@ _SUSPECT_ESCAPE = re.compile(rb"\\u(?:0000|[dD][89a-fA-F])")
 _ESCAPE = re.compile(rb"\\(?:\\|ud[89ab]\w\w\\ud[c-f]\w\w|(u0000|ud[89a-f]\w\w))", re.IGNORECASE)
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # as signed bytes: one deeper, one shallower
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
+_UNSTORABLE = "A NUL or half of a character cannot be stored, and became '\ufffd'. Retype it."
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 class File:
-    def __init__(self, data: bytes, name: str) -> None:
+    def __init__(self, data: bytes, name: str, language: str) -> None:
+        self.data = data
         self.name = name
+        self.place = ""  # its name, where the receipt has several files to tell apart
+        self.is_named_as_table = name.lower().endswith((".csv", ".tsv", ".tab"))
+        self._language = language
         self.altered: list[Problem] = []
         if len(data) > limits.CORPUS_BYTES:
             raise FormatError(
@@ -29,14 +35,31 @@ class File:
                 "Split it into smaller files.",
                 code="too-large",
             )
+
+    def at(self, where: str) -> str:
+        return f"{self.place}, {where}" if self.place else where
+
+    @cached_property
+    def utf8(self) -> bytes:
+        name = self.name
+        if self.data.startswith(_OLD_OFFICE):
+            raise FormatError(f"{name} is an old or locked Office file. Save it as XLSX or CSV.", "not-text")
         try:
-            self.utf8 = decode(data).encode()
+            utf8 = decode(self.data, self._language).encode()
         except EngineError as error:
             raise FormatError(f"{name}: {error}", code=error.code) from error
-        if not self.utf8 or self.utf8.isspace():
+        if not utf8 or utf8.isspace():
             raise FormatError(f"{name} is empty. Choose a file with intents in it.", code="empty")
-        if b"\0" in self.utf8[:4]:
+        if b"\0" in utf8[:4]:
             raise FormatError(f"{name} is not text in a known encoding. Save it as UTF-8.", code="not-text")
+        return utf8
+
+    @cached_property
+    def text(self) -> str:
+        """With one kind of line end."""
+        if b"\0" in self.utf8:
+            self.altered.append(Problem(self.name, _UNSTORABLE))
+        return self.utf8.decode().replace("\r\n", "\n").replace("\r", "\n").replace("\0", "\ufffd")
 
     @cached_property
     def json_text(self) -> bytes:
@@ -48,8 +71,7 @@ class File:
             mended = _ESCAPE.sub(lambda match: rb"\ufffd" if match[1] else match[0], line)
             lines[index] = mended.replace(b"\0", "\ufffd".encode())
             if lines[index] != line:
-                why = "A NUL or half of a character cannot be stored, and became '\ufffd'. Retype it."
-                self.altered.append(Problem(f"line {index + 1}", why))
+                self.altered.append(Problem(self.at(f"line {index + 1}"), _UNSTORABLE))
         return b"\n".join(lines)
 
     @cached_property
@@ -68,6 +90,8 @@ class File:
         try:
             return orjson.loads(self.json_text)
         except orjson.JSONDecodeError as error:
+            if self.is_named_as_table:  # whose first cell starts with a bracket
+                return None
             raise FormatError(
                 f"{self.name}, line {error.lineno}, column {error.colno}: {not_json(error)}", code="not-json"
             ) from error

@@ -8,21 +8,27 @@ from typing import Any
 
 import orjson
 
-from engine.corpus import Span, Utterance
+from engine.corpus import Corpus, Span, Utterance
 from engine.formats import values
 from engine.formats.builder import Builder
 from engine.formats.file import TOO_DEEP, File, is_too_deep, not_json
 from engine.formats.record import Record, wrong_kind
 
-NAME = "jsonl"
 _KEYS = {"text", "intent"}
 _HEAD_BYTES = 64 * 1024  # room for several of the longest utterances
 
 
-def recognises(file: File) -> bool:
+def recognise(file: File) -> str | None:
+    return "jsonl" if _has_records(file) else None
+
+
+def _has_records(file: File) -> bool:
     """By any early line, since the first may be the bad one."""
     if _is_list(file):
-        return any(type(fields) is dict and fields.keys() >= _KEYS for fields in file.json)
+        return any(
+            type(fields) is dict and fields.keys() >= _KEYS and type(fields["text"]) is not list
+            for fields in file.json or ()
+        )
     lines = [line for raw in file.utf8[:_HEAD_BYTES].splitlines() if (line := raw.strip())]
     for before, line in pairwise([b"", *lines]):
         is_inside_a_document = before.endswith((b",", b"[", b":"))
@@ -40,13 +46,13 @@ def _is_list(file: File) -> bool:
 
 def read(file: File, builder: Builder) -> None:
     if _is_list(file):
-        for record in Record({"record": file.json}, "", builder).children("record"):
+        for record in Record({"record": file.json}, file.place, builder).children("record"):
             _read_line(record)
         return
     for number, line in enumerate(file.json_text.splitlines(), 1):
         if not line or line.isspace():
             continue
-        where = f"line {number}"
+        where = file.at(f"line {number}")
         if is_too_deep(line):
             builder.skip(where, TOO_DEEP)
             continue
@@ -92,6 +98,17 @@ def read_spans(record: Record, text: str) -> tuple[Span, ...]:
         elif span := _mended_span(Record(entry, record.place(f"slots #{number}"), record.builder), text):
             spans.append(span)
     return tuple(spans)
+
+
+def write(corpus: Corpus) -> bytes:
+    groups = [*((intent.name, intent.utterances) for intent in corpus.intents), (None, corpus.out_of_scope)]
+    lines = bytearray()
+    for name, utterances in groups:
+        for utterance in utterances:
+            if not utterance.test_only:
+                line = {"text": utterance.text, "intent": name, "slots": write_spans(utterance)}
+                lines += orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE)
+    return bytes(lines)
 
 
 def write_spans(utterance: Utterance) -> list[dict[str, Any]]:

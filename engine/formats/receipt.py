@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.errors import FormatError
 
+ANY_TABLE = "*"  # stands for the name of every table without a choice of its own
 ROLES = {
     "text": "Utterance or question",
     "intent": "Intent",
@@ -18,6 +19,7 @@ ROLES = {
 class Problem:
     where: str
     why: str  # the cause, then the fix
+    fault: bool = True  # False: nothing is wrong with the record, but it has no place here
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +59,7 @@ class Receipt:
     """Accounts for every record: seen == kept + len(skipped)."""
 
     format: str
-    intents: int
+    intents: int  # those that became out-of-scope examples or the fallback included
     utterances: int  # out-of-scope examples included
     replies: int  # after equal wordings have merged
     skipped: tuple[Problem, ...] = ()  # that record or field was left out
@@ -76,5 +78,17 @@ class Receipt:
         return self.kept + len(self.skipped)
 
     def to_json(self) -> dict[str, Any]:
-        fields = asdict(self) | {"seen": self.seen, "kept": self.kept}
-        return {key: list(value) if isinstance(value, tuple) else value for key, value in fields.items()}
+        return {
+            "format": self.format,
+            "intents": self.intents,
+            "utterances": self.utterances,
+            "replies": self.replies,
+            "slot_types": self.slot_types,
+            "language": self.language,
+            "seen": self.seen,
+            "kept": self.kept,
+            "skipped": [{"where": problem.where, "why": problem.why} for problem in self.skipped],
+            "altered": [{"where": problem.where, "why": problem.why} for problem in self.altered],
+            "todos": [asdict(todo) for todo in self.todos],
+            "tables": [asdict(table) for table in self.tables],
+        }

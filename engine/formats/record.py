@@ -6,11 +6,12 @@ from typing import Any, TypeVar
 
 from engine.corpus import Pairs
 from engine.formats.builder import Builder
+from engine.formats.draft import Draft
 
 T = TypeVar("T")
 
 _NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]+)?")
-_TRUTHS = {"true": True, "1": True, "false": False, "0": False}
+_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _KINDS: dict[type, str] = {
     str: "text in quotes",
     bool: "true or false",
@@ -81,6 +82,19 @@ class Record:
         value = self.fields.get(key)
         return (value,) if type(value) is str else tuple([text for _, text in self._items(key, str)])
 
+    def placed_texts(self, key: str) -> Iterator[tuple[str, str]]:
+        """As `texts`, each after its place."""
+        place, value = self.place(key), self.fields.get(key)
+        if type(value) is str:
+            yield place, value
+            return
+        for number, text in self._items(key, str):
+            yield f"{place} #{number}", text
+
+    def intent(self, key: str) -> Draft | None:
+        """The intent that this field names."""
+        return self.builder.label(self.get(key, ""), self.place(key))
+
     def pairs(self, key: str) -> Pairs:
         inner = self.child(key)
         return tuple((name, text) for name in inner.fields if (text := inner.optional(name, str)) is not None)
@@ -97,5 +111,7 @@ class Record:
         for number, item in enumerate(self.optional(key, list) or (), 1):
             if type(item) is kind:
                 yield number, item
+            elif kind is str and type(item) is int:
+                yield number, _converted(item, str)
             else:
                 self.skip(f"{key} #{number}", wrong_kind(item, kind))

@@ -8,7 +8,7 @@ import orjson
 
 from engine import limits
 from engine.corpus import Outcome, Pairs, Reply, Span, Utterance
-from engine.formats.builder import Draft, name_fault
+from engine.formats.draft import Draft, name_fault
 from engine.formats.nlg_intents.conditions import Evidence, Pair, is_switch
 from engine.formats.nlg_intents.wordings import STUDIO, unfill
 from engine.formats.record import Record

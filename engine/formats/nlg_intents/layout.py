@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from engine.corpus import Intent, Reply, Utterance
 from engine.formats import jsonl
-from engine.formats.builder import identity
+from engine.formats.draft import identity
 from engine.formats.nlg_intents.wordings import STUDIO, unfill
 from engine.formats.values import find
 from engine.text import placeholders

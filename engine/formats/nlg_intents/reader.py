@@ -6,7 +6,8 @@ from engine import limits
 from engine.corpus import Behaviour, Intent, ListValue, Retrieval, Slot, SlotType, Utterance
 from engine.errors import FormatError
 from engine.formats import jsonl
-from engine.formats.builder import Builder, Draft, name_fault
+from engine.formats.builder import Builder
+from engine.formats.draft import Draft, name_fault
 from engine.formats.file import File
 from engine.formats.nlg_intents import examples
 from engine.formats.nlg_intents.conditions import Evidence
@@ -15,19 +16,21 @@ from engine.formats.record import Record
 
 _MOST_PASSAGES = 1_000
 _HOTTEST = 2.0
+_OTHER_TOOLS = {"luis_schema_version", "dialog_nodes"}
 
 
-def recognises(file: File) -> bool:
-    if not isinstance(file.json, dict):
-        return False
+def recognise(file: File) -> str | None:
+    if not isinstance(file.json, dict) or file.json.keys() & _OTHER_TOOLS:
+        return None
     intents = file.json.get("intents")
-    listed = intents if isinstance(intents, list) else []
-    marked = any(isinstance(i, dict) and ("id" in i or "dialogue_act" in i) for i in listed)
-    return marked or {"version", "domain"} <= file.json.keys() or intents == []
+    listed = [i for i in intents if isinstance(i, dict)] if isinstance(intents, list) else []
+    marked = any("dialogue_act" in i or ("id" in i and not i.keys() & {"tag", "patterns"}) for i in listed)
+    is_bare = {"version", "domain"} <= file.json.keys() and not any("tag" in i for i in listed)
+    return "nlg_intents" if marked or is_bare or intents == [] else None
 
 
 def read(file: File, builder: Builder) -> None:
-    top = Record(file.json, "", builder)
+    top = Record(file.json, file.place, builder)
     if not isinstance(top.fields.get("intents"), list):
         raise FormatError(
             f"{file.name}: the field 'intents' is missing or not a list. Put them in square brackets.",
@@ -78,9 +81,11 @@ def _read_domain(top: Record, filename: str) -> None:
         defaults,
         name=defaults.name if fault else name,
         language=studio.get("language", defaults.language),
-        slot_types=_slot_types(studio),
+        slot_types=defaults.slot_types + _slot_types(studio),
         behaviour=_behaviour(studio.child("behaviour")),
     )
+    if "language" in studio.fields:
+        top.builder.language = top.builder.settings.language
     for record in studio.children("out_of_scope"):
         top.builder.add_utterance(None, _utterance(record, test_only=False), record.where)
 

@@ -115,6 +115,12 @@ def test_a_path_is_read_and_a_missing_one_is_named(tmp_path):
         "intents": 1,
         "utterances": 2,
         "replies": 0,
+        "slot_types": 0,
+        "language": None,
+        "seen": 4,
+        "kept": 3,
+        "todos": [],
+        "tables": [],
         "skipped": [{"where": "line 3, column 1", "why": receipt.skipped[0].why}],
         "altered": [],
     }

@@ -1,0 +1,32 @@
+"""Rasa's oldest format: `{"rasa_nlu_data": {"common_examples": […]}}`."""
+
+from engine.formats.file import File
+from engine.formats.rasa import annotations
+from engine.formats.rasa.project import Example, Project
+from engine.formats.record import Record
+
+
+def read(file: File, project: Project) -> None:
+    data = Record(file.json, file.place, project.builder).child("rasa_nlu_data")
+    data.where = file.place
+    for key in ("common_examples", "intent_examples", "entity_examples"):
+        for record in data.children(key):
+            if record.require("intent", "Name the intent."):
+                read_example(record, record.get("intent", ""), project)
+    for record in data.children("entity_synonyms"):
+        project.add_list("synonym", record.get("value", ""), list(record.texts("synonyms")), record.where)
+    for record in data.children("regex_features"):
+        project.add_list("regex", record.get("name", ""), [record.get("pattern", "")], record.where)
+    for record in data.children("lookup_tables"):
+        name, elements = record.get("name", ""), record.fields.get("elements")
+        if type(elements) is str:
+            project.add_lookup_file(name, elements, record.where)
+        else:
+            project.add_list("lookup", name, list(record.texts("elements")), record.where)
+
+
+def read_example(record: Record, intent: str, project: Project) -> None:
+    found = [
+        annotations.mark(e.get("start", 0), e.get("end", 0), e.fields) for e in record.children("entities")
+    ]
+    project.examples.append(Example(intent, record.get("text", ""), found, record.where))
