@@ -1,14 +1,14 @@
-from typing import Literal
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
-from ninja import File, Form, Query, Router, Schema, Status, UploadedFile
+from django.http import HttpRequest
+from ninja import File, Form, Router, Schema, Status, UploadedFile
 
+from engine.documents import folder
 from intents import access
 from intents.api.jobs import JobOut
 from intents.errors import Refused
 from intents.models import Domain, Job, Role
-from intents.services import domains, imports, sources
+from intents.services import domains, gathering, sources
 
 router = Router(tags=["domains"])
 
@@ -39,28 +39,6 @@ def create_domain(request: HttpRequest, body: DomainIn) -> Status[Domain]:
     return Status(201, domains.create(name=body.name, language=body.language, by=request.user))
 
 
-@router.post("/domains/{slug}/import", response={202: JobOut})
-def import_corpus(
-    request: HttpRequest,
-    slug: str,
-    file: File[UploadedFile],
-    mode: Form[Literal["merge", "replace"] | None] = None,
-    mode_in_query: Literal["merge", "replace"] = Query("merge", alias="mode"),  # type: ignore[type-arg]
-) -> Status[Job]:
-    domain = access.get_domain(request.user, slug, need=Role.EDITOR)
-    replace = (mode or mode_in_query) == "replace"
-    return Status(202, imports.start(domain, file=file, replace=replace, by=request.user))
-
-
-@router.get("/domains/{slug}/export")
-def export_corpus(
-    request: HttpRequest, slug: str, format: Literal["nlg_intents"] = "nlg_intents"
-) -> HttpResponse:
-    data = imports.export(access.get_domain(request.user, slug))
-    headers = {"Content-Disposition": content_disposition_header(True, f"{format}.json")}
-    return HttpResponse(data, content_type="application/json", headers=headers)
-
-
 @router.post("/domains/{slug}/sources", response={202: JobOut})
 def add_source(
     request: HttpRequest,
@@ -69,10 +47,21 @@ def add_source(
     url: Form[str] = "",
     title: Form[str] = "",
     collection: Form[str] = "",
+    whole_site: Form[bool] = False,
+    page_limit: Form[int] = gathering.USUAL_PAGES,
+    refresh_hours: Form[int] = 0,
 ) -> Status[Job]:
     domain, by = access.get_domain(request.user, slug, need=Role.EDITOR), request.user
     if (file is None) == (not url):
         raise Refused("Send either file or url, as a multipart form.", field="file")
-    if file is None:
-        return Status(202, sources.add_url(domain, url=url, title=title, collection=collection, by=by))
-    return Status(202, sources.add_file(domain, file=file, title=title, collection=collection, by=by))
+    common: dict[str, Any] = {"collection": collection, "by": by}
+    if file is not None and folder.is_zip_name(file.name or ""):
+        job = gathering.add_files(domain, uploads=[file], **common)
+    elif file is not None:
+        job = sources.add_file(domain, file=file, title=title, **common)
+    elif title and not whole_site:
+        job = sources.add_url(domain, url=url, title=title, refresh_hours=refresh_hours, **common)
+    else:
+        reach: dict[str, Any] = {"whole_site": whole_site, "page_limit": page_limit}
+        job = gathering.add_address(domain, url=url, refresh_hours=refresh_hours, **reach, **common)
+    return Status(202, job)

@@ -14,9 +14,11 @@ class Job(models.Model):
     """Work for a worker. This row is the truth; the broker's message carries only its id."""
 
     class Kind(models.TextChoices):
+        PREVIEW = "preview"  # of an import, which then takes its upload over
         IMPORT = "import"
         INDEX = "index"  # reads its source, if it has one, and rebuilds the domain's index
         TRAIN = "train"
+        CHECK = "check"
 
     class State(models.TextChoices):
         QUEUED = "queued"
@@ -58,6 +60,12 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} job {self.pk}"
+
+    @property
+    def files(self) -> str:
+        """What an import or its preview was given, in a few words."""
+        first, *others = (name for name, _ in self.arguments["files"])
+        return f"{first} and {len(others):,} more" if others else str(first)
 
     @property
     def active(self) -> bool:

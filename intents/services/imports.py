@@ -1,14 +1,19 @@
 """Corpus files in and out."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import asdict
 from typing import Any
 
 from django.core.files import File
+from django.db import IntegrityError, connection
 from django.db.models import Max
 
-from engine import limits
+from engine.corpus import Corpus
+from engine.formats import nlg_intents
+from engine.formats.receipt import ColumnsError
+from engine.formats.writers import WRITERS
 from engine.results import Json, Progress
 from intents import history
 from intents.access import Visitor
@@ -16,42 +21,80 @@ from intents.errors import Conflict
 from intents.models import Change, Domain, Job
 from intents.selectors import corpus
 from intents.selectors.jobs import active, imports_ahead_of
-from intents.services import files, jobs, merging, sources
+from intents.services import domain_zip, incoming, jobs, merging, sections, sources, uploads
 
+NATIVE = "nlg_intents"
 EXPORT_WAIT_SECONDS = 20
 POLL_SECONDS = 0.1
+LONGEST_SQLITE_POLL_SECONDS = 0.11
 
 
-def start(domain: Domain, *, file: "File[Any]", replace: bool = False, by: Visitor) -> Job:
-    files.require_size(file, limits.CORPUS_BYTES)
-    upload = files.store(domain, "uploads", file)
-    arguments = {"filename": file.name or "corpus", "replace": replace}
+def start(
+    domain: Domain,
+    *,
+    file: "File[Any] | uploads.Uploaded",
+    replace: bool = False,
+    columns: Mapping[str, Json] | None = None,
+    by: Visitor,
+) -> Job:
+    """In one step, with no preview. `columns` has {"roles", "header"} by table."""
+    upload, files = uploads.store(domain, [file] if isinstance(file, File) else file)
+    arguments = {"files": files, "columns": columns or {}, "replace": replace}
     return jobs.queue(domain, Job.Kind.IMPORT, by=by, upload=upload, arguments=arguments)
 
 
 def run(attempt: jobs.Attempt) -> Json:
     """Commits in chunks under one change, so that editors keep working."""
-    from engine import formats
-
-    job, filename = attempt.job, attempt.job.arguments["filename"]
+    job, domain, clear = attempt.job, attempt.job.domain, attempt.job.arguments["replace"]
     wait_for_earlier(attempt)
     take_back(attempt)
-    attempt.report(Progress("Reading the file", 0.0))
-    with job.upload.open() as file:
-        incoming, receipt = formats.read(file.read(), filename=filename)
-    change = Change(domain=job.domain, by=job.by, summary=f"Imported {filename}")
+    domain.refresh_from_db()
+    attempt.report(Progress("Reading", 0.05))
+    try:
+        found = incoming.read(job)
+    except ColumnsError as error:
+        attempt.update(result={"tables": [asdict(error.table)]})
+        raise
+    chunk = _Chunks(attempt).next
+    adopts, language = clear or not domain.intents.exists(), domain.language
+    added, removed = found.compare_sections(domain, exact=clear)
+    difference = merging.merge(domain, found.corpus, chunk, clear=clear)
+    place = sections.Place(domain, found.attached)
+    for name, records in found.records.items():
+        sections.merge(place, name, records, chunk, clear=clear)
+    with chunk(1.0) as change:
+        domain.refresh_from_db()
+        for name, value in found.settings.items() if adopts else ():
+            setattr(domain, name, value)
+        change.save(domain)
+    if domain.language != language or (found.receipt.format == domain_zip.FORMAT and change.entry):
+        sources.queue_reindex(domain, by=job.by)
+    return found.to_json() | {
+        "added": difference.added.counts() | added,
+        "removed": difference.removed.counts() | removed if clear else {},
+    }
+
+
+class _Chunks:
+    def __init__(self, attempt: jobs.Attempt) -> None:
+        job = attempt.job
+        self._attempt, self._free_until = attempt, 0.0
+        self._change = Change(domain=job.domain, by=job.by, summary=f"Imported {job.files}")
 
     @contextmanager
-    def chunk(done: float) -> Iterator[history.Recorder]:
-        with history.resume(change) as recorder:
-            yield recorder
-            attempt.update(stage="Saving", progress=0.2 + 0.8 * done, change=recorder.entry)
-
-    language = job.domain.language
-    added = merging.merge(job.domain, incoming, chunk, clear=job.arguments["replace"])
-    if job.domain.language != language:
-        sources.queue_reindex(job.domain, by=job.by)
-    return {**receipt.to_json(), "added": added}
+    def next(self, done: float) -> Iterator[history.Recorder]:
+        # SQLite's waiting writers do not queue but poll, so its lock is left free for half of the time.
+        if connection.vendor == "sqlite":
+            time.sleep(max(0.0, self._free_until - time.monotonic()))
+        try:
+            with history.resume(self._change) as recorder:
+                began = time.monotonic()
+                yield recorder
+                self._attempt.update(stage="Saving", progress=0.3 + 0.7 * done, change=recorder.entry)
+        except IntegrityError as error:
+            raise Conflict("An intent was deleted during the import. Import again.", "later-work") from error
+        ended = time.monotonic()
+        self._free_until = ended + min(ended - began, LONGEST_SQLITE_POLL_SECONDS)
 
 
 def take_back(attempt: jobs.Attempt) -> None:
@@ -68,23 +111,39 @@ def wait_for_earlier(attempt: jobs.Attempt) -> None:
         time.sleep(POLL_SECONDS)
 
 
-def export(domain: Domain) -> bytes:
-    """`nlg_intents.json`, once every import that was asked for is over."""
+def export(domain: Domain, format: str = NATIVE) -> bytes:
+    """Once every import that was asked for is over."""
     deadline = time.monotonic() + EXPORT_WAIT_SECONDS
-    while active(domain, Job.Kind.IMPORT).exists() or not (taken := snapshot(domain)):
+    while active(domain, Job.Kind.IMPORT).exists() or not (taken := _at_one_moment(domain)):
         if time.monotonic() > deadline:
             raise Conflict("An import is still running. Export again once it is done.", "import-running")
         time.sleep(POLL_SECONDS)
-    return taken[0]
+    if format == domain_zip.FORMAT:
+        return domain_zip.write(domain, taken[0])
+    return WRITERS[format].write(taken[0])
 
 
 def snapshot(domain: Domain) -> tuple[bytes, int] | None:
     """`nlg_intents.json` as of one moment, and the id of the newest change in it. None in mid-import."""
-    from engine.formats import nlg_intents
+    taken = _at_one_moment(domain)
+    return (nlg_intents.write(taken[0]), taken[1]) if taken else None
 
-    with domain.locked():
+
+def _at_one_moment(domain: Domain) -> tuple[Corpus, int] | None:
+    """Writers are only held up if one of them got in the way of the first try."""
+
+    def newest() -> int:
+        return int(domain.changes.aggregate(last=Max("pk", default=0))["last"])
+
+    def load() -> tuple[Corpus, int] | None:
+        last_change = newest()
         if active(domain, Job.Kind.IMPORT).exclude(change=None).exists():
             return None
         domain.refresh_from_db()
-        whole, last_change = corpus.load(domain), domain.changes.aggregate(last=Max("pk", default=0))["last"]
-    return nlg_intents.write(whole), last_change
+        return corpus.load(domain), last_change
+
+    taken = load()
+    if taken is None or taken[1] == newest():
+        return taken
+    with domain.locked():
+        return load()

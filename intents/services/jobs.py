@@ -15,11 +15,12 @@ from intents.errors import Conflict
 from intents.models import Domain, Job
 from intents.models.fields import Text, storable
 from intents.models.jobs import ACTIVE
+from intents.services import uploads
 
 logger = logging.getLogger(__name__)
 
 # Apart, so that a long training never holds up an upload.
-QUEUES = {Job.Kind.TRAIN: "training", Job.Kind.IMPORT: "documents", Job.Kind.INDEX: "documents"}
+QUEUES = dict.fromkeys(Job.Kind, "documents") | {Job.Kind.TRAIN: "training"}
 MAX_ATTEMPTS = 2
 
 
@@ -56,7 +57,7 @@ def cancel(job: Job) -> None:
         raise Conflict(
             "Reading a document cannot be cancelled. Delete the document instead.", "not-cancellable"
         )
-    states = ACTIVE if job.kind == Job.Kind.TRAIN else [Job.State.QUEUED]
+    states = [Job.State.QUEUED] if job.kind == Job.Kind.IMPORT else ACTIVE
     # An import that has written rows must run on: only its worker can take them back.
     Job.objects.filter(pk=job.pk, state__in=states, change=None).update(
         state=Job.State.CANCELLED, finished_at=timezone.now()
@@ -64,7 +65,7 @@ def cancel(job: Job) -> None:
     job.refresh_from_db()
     if job.active:
         raise Conflict("This import has begun. Undo it once it is done.", "not-cancellable")
-    job.upload.delete(save=False)
+    uploads.drop(job)
 
 
 def claim(job_id: int) -> "Attempt | None":
@@ -105,8 +106,9 @@ class Attempt:
         send(self.job)
 
     def _end(self, **fields: Any) -> None:
-        self.update(finished_at=timezone.now(), upload="", **fields)
-        transaction.on_commit(lambda: self.job.upload.delete(save=False))
+        self.update(finished_at=timezone.now(), **fields)
+        if self.job.kind != Job.Kind.PREVIEW:
+            transaction.on_commit(lambda: uploads.drop(self.job))
 
 
 def _logged(line: str) -> Concat:

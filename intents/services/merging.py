@@ -3,67 +3,107 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import asdict, replace
-from typing import Any, TypeVar
+from dataclasses import asdict, fields, replace
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
 from engine import corpus as values
 from engine import limits
+from engine.formats import collector
 from intents import history
 from intents.errors import Refused
 from intents.models import Domain, Intent, Reply, Row, Slot, SlotType, Utterance
 from intents.models.fields import storable
 from intents.selectors import corpus as stored
+from intents.services.new_rows import NewRows
 
 T = TypeVar("T")
 # Opens the next transaction, told what share of the work is done.
 Chunk = Callable[[float], AbstractContextManager[history.Recorder]]
 
 
-def merge(domain: Domain, corpus: values.Corpus, chunk: Chunk, *, clear: bool = False) -> dict[str, int]:
-    """Returns how much was added. With `clear`, the domain's own corpus goes first."""
+class Difference:
+    """How a file's corpus differs from a domain's."""
+
+    def __init__(self, old: values.Corpus, new: values.Corpus) -> None:
+        self.old, self.new = old, new
+
+    @cached_property
+    def added(self) -> "_Parts":
+        return _only_in(self.new, self.old)
+
+    @cached_property
+    def removed(self) -> "_Parts":
+        """What replacing would lose."""
+        return _only_in(self.old, self.new)
+
+
+class _Parts(NamedTuple):
+    intents: list[str]
+    utterances: list[tuple[str | None, values.Utterance]]
+    replies: list[tuple[str | None, values.Reply]]
+    slot_types: list[str]
+
+    def counts(self) -> dict[str, int]:
+        return {name: len(found) for name, found in self._asdict().items()}
+
+
+@collector.paused()
+def merge(domain: Domain, corpus: values.Corpus, chunk: Chunk, *, clear: bool = False) -> Difference:
+    """With `clear`, the domain's own corpus goes first. The domain's settings are left alone."""
     old = stored.load(domain)
-    if clear and replace(corpus, name=old.name, language=old.language, behaviour=old.behaviour) != old:
-        doomed, old = True, values.Corpus(old.name)
-    else:
-        doomed = False
-    names = {intent.name for intent in old.intents}
-    new_names = {storable(intent.name) for intent in corpus.intents} - names
-    utterances = _missing(_utterances(corpus), _utterances(old), lambda u: (u.text, u.previous_intent))
-    replies = _missing(_replies(corpus), _replies(old), _reply_key)
-    _require_room(len(names) + len(new_names), limits.INTENTS, "intents")
-    _require_room(len(_utterances(old)) + len(utterances), limits.UTTERANCES, "utterances")
+    difference = Difference(old, corpus)
+    doomed = clear and replace(corpus, name=old.name, language=old.language, behaviour=old.behaviour) != old
+    kept = values.Corpus(old.name) if doomed else old
+    missing = _only_in(corpus, kept) if doomed else difference.added
+    _require_room(len(kept.intents) + len(missing.intents), limits.INTENTS, "intents")
+    _require_room(len(_utterances(kept)) + len(missing.utterances), limits.UTTERANCES, "utterances")
 
     if doomed:
         _clear(domain, chunk)
     with chunk(0.0) as change:
-        if clear or not names:
-            _adopt_settings(domain, corpus, change)
         _merge_slot_types(domain, corpus, change)
         ids = _merge_intents(domain, corpus, change)
 
-    def utterance_row(intent: str | None, utterance: values.Utterance) -> Row:
-        return Utterance(
-            domain_id=domain.pk,
-            intent_id=None if intent is None else ids[intent],
-            text=utterance.text,
-            spans=[[span.start, span.end, span.slot] for span in utterance.spans],
-            previous_intent=utterance.previous_intent,
-            test_only=utterance.test_only,
-            pattern=utterance.pattern,
-        )
+    def utterance_row(intent: str | None, utterance: values.Utterance) -> history.Values:
+        return {
+            "domain_id": domain.pk,
+            "intent_id": None if intent is None else ids[intent],
+            "text": utterance.text,
+            "spans": [[span.start, span.end, span.slot] for span in utterance.spans],
+            "previous_intent": utterance.previous_intent,
+            "test_only": utterance.test_only,
+            "pattern": utterance.pattern,
+        }
 
-    def reply_row(intent: str, reply: values.Reply) -> Row:
-        return Reply(intent_id=ids[intent], **asdict(reply))
+    def reply_row(intent: str, reply: values.Reply) -> history.Values:
+        return {"intent_id": ids[intent], **{part.name: getattr(reply, part.name) for part in fields(reply)}}
 
-    done, total = 0, len(utterances) + len(replies)
-    work: list[tuple[Callable[..., Row], Sequence[Any]]] = [(utterance_row, utterances), (reply_row, replies)]
-    for make, items in work:
+    done, total = 0, len(missing.utterances) + len(missing.replies)
+    work: list[tuple[type[Row], Callable[..., history.Values], Sequence[Any]]] = [
+        (Utterance, utterance_row, missing.utterances),
+        (Reply, reply_row, missing.replies),
+    ]
+    for model, make, items in work:
         for batch in history.batches(items):
-            rows = [make(*item) for item in batch]  # between transactions, which is other writers' turn
+            rows = NewRows(model, [make(*item) for item in batch])
             with chunk(done / total) as change:
-                change.save_all(rows)
-            done += len(rows)
-    return {"intents": len(new_names), "utterances": len(utterances), "replies": len(replies)}
+                rows.save(change)
+            done += len(batch)
+    return difference
+
+
+def _only_in(one: values.Corpus, other: values.Corpus) -> _Parts:
+    def names(mine: Iterable[Any], theirs: Iterable[Any]) -> list[str]:
+        known = {storable(named.name) for named in theirs}
+        return [named.name for named in mine if storable(named.name) not in known]
+
+    return _Parts(
+        names(one.intents, other.intents),
+        _missing(_utterances(one), _utterances(other), lambda u: (u.text, u.previous_intent)),
+        _missing(_replies(one), _replies(other), _reply_key),
+        names(one.slot_types, other.slot_types),
+    )
 
 
 def _utterances(corpus: values.Corpus) -> list[tuple[str | None, values.Utterance]]:
@@ -111,16 +151,7 @@ def _clear(domain: Domain, chunk: Chunk) -> None:
     for rows in (domain.utterances.all(), replies, domain.intents.all(), domain.slot_types.all()):
         for ids in history.batches(list(rows.values_list("pk", flat=True))):
             with chunk(0.0) as change:
-                change.delete_all(rows.filter(pk__in=ids))
-
-
-def _adopt_settings(domain: Domain, corpus: values.Corpus, change: history.Recorder) -> None:
-    """Most files say nothing of these, and so carry the defaults, which must not replace the author's."""
-    domain.refresh_from_db()
-    for name, value in {"language": corpus.language, **asdict(corpus.behaviour)}.items():
-        if not _is_default(Domain, name, value):
-            setattr(domain, name, value)
-    change.save(domain)
+                change.delete_all(rows.model._default_manager.filter(pk__in=ids))
 
 
 def _merge_slot_types(domain: Domain, corpus: values.Corpus, change: history.Recorder) -> None:
@@ -143,7 +174,7 @@ def _merge_intents(domain: Domain, corpus: values.Corpus, change: history.Record
     for intent in corpus.intents:
         row = rows.setdefault(storable(intent.name), Intent(domain=domain, name=intent.name))
         for name, value in _intent_fields(intent).items():
-            if _is_default(Intent, name, getattr(row, name)):
+            if is_default(Intent, name, getattr(row, name)):
                 setattr(row, name, value)
     change.save_all(rows.values())
 
@@ -175,6 +206,6 @@ def _intent_fields(intent: values.Intent) -> dict[str, Any]:
     }
 
 
-def _is_default(model: type[Row], name: str, value: Any) -> bool:
+def is_default(model: type[Row], name: str, value: Any) -> bool:
     field: Any = model._meta.get_field(name)
     return field.get_default() == (list(value) if isinstance(value, tuple) else value)

@@ -2,12 +2,16 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 
 from intents import access
-from intents.models import Change, Job, Role
+from intents.models import Job, Role
 from intents.services import jobs
-from intents.web import writes
-from intents.web.pages import domain_page, paged
+from intents.web import receipts, writes
+from intents.web.pages import domain_page
 
-_TEMPLATES: dict[str, str] = {Job.Kind.TRAIN: "jobs/training.html", Job.Kind.IMPORT: "jobs/import.html"}
+_TEMPLATES: dict[str, str] = {
+    Job.Kind.TRAIN: "jobs/training.html",
+    Job.Kind.PREVIEW: "jobs/preview.html",
+    Job.Kind.IMPORT: "jobs/import.html",
+}
 
 
 @login_required
@@ -15,12 +19,7 @@ def show(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     job = access.get(request.user, Job, pk)
     if job.domain.slug != slug or job.kind not in _TEMPLATES:
         raise Http404
-    result = job.result or {}
-    remarks = [(kind, remark) for kind in ("skipped", "altered") for remark in result.get(kind, [])]
-    undone = job.change_id and Change.objects.filter(undoes=job.change_id).exists()
-    return domain_page(
-        request, job.domain, _TEMPLATES[job.kind], job=job, remarks=paged(request, remarks), undone=undone
-    )
+    return domain_page(request, job.domain, _TEMPLATES[job.kind], job=job, **receipts.context(request, job))
 
 
 @writes.write

@@ -1,19 +1,17 @@
 """Import and export."""
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 
-from engine import limits
 from engine.errors import EngineError
 from engine.results import Json
 from intents import access
-from intents.errors import Refused
 from intents.models import Job, Role
-from intents.selectors import editor
-from intents.services import imports
+from intents.selectors import editor, jobs
+from intents.services import exports, imports, previews, training
 from intents.web import writes
 from intents.web.pages import domain_page, paged
 
@@ -21,31 +19,72 @@ from intents.web.pages import domain_page, paged
 @login_required
 def index(request: HttpRequest, slug: str) -> HttpResponse:
     domain = access.get_domain(request.user, slug)
+    importing = jobs.active(domain, Job.Kind.IMPORT).exists()
+    recent = domain.jobs.filter(Q(kind=Job.Kind.IMPORT) | Q(kind=Job.Kind.PREVIEW, upload__gt=""))
     return domain_page(
         request,
         domain,
         "transfer/index.html",
         without_replies=paged(request, editor.without_replies(domain)),
-        imports=domain.jobs.filter(kind=Job.Kind.IMPORT).select_related("by")[:5],
-        limit_bytes=limits.CORPUS_BYTES,
+        imports=paged(request, recent.select_related("by").defer("result"), key="imports", size=5),
+        open_todos=domain.todos.filter(done=False).count(),
+        importing=importing,
+        formats=exports.offers(domain, patient="losses" in request.GET, importing=importing),
     )
 
 
 @writes.write
-def start_import(request: HttpRequest, slug: str) -> Json:
+def preview(request: HttpRequest, slug: str) -> Json:
     domain = access.get_domain(request.user, slug, need=Role.EDITOR)
-    file = request.FILES.get("file")
-    if file is None:
-        raise Refused("Choose a file to import.")
-    job = imports.start(domain, file=file, replace=request.POST.get("mode") == "replace", by=request.user)
-    return {"location": reverse("job", args=[slug, job.pk])}
+    return _open(previews.start(domain, files=request.FILES.getlist("file"), by=request.user))
+
+
+@writes.write
+def preview_in_new_domain(request: HttpRequest) -> Json:
+    return _open(previews.start_in_new_domain(files=request.FILES.getlist("file"), by=request.user))
+
+
+@writes.write
+def choose_column(request: HttpRequest, pk: int) -> None:
+    field, value = request.POST.get("field", ""), request.POST.get("value", "")
+    column = int(field) if field.isdecimal() and len(field) < 9 else None
+    previews.choose(_preview(request, pk), table=request.GET.get("table", ""), column=column, value=value)
+
+
+@writes.write
+def accept(request: HttpRequest, pk: int) -> Json:
+    job = previews.accept(
+        _preview(request, pk), replace=request.GET.get("mode") == "replace", by=request.user
+    )
+    if "train" in request.GET:
+        training.start(job.domain, by=request.user)
+    return _open(job)
+
+
+@writes.write
+def discard(request: HttpRequest, pk: int) -> Json:
+    job = _preview(request, pk)
+    back = reverse("transfer", args=[job.domain.slug])
+    return {"location": reverse("new-domain") if previews.discard(job, by=request.user) else back}
 
 
 @login_required
 def export(request: HttpRequest, slug: str) -> HttpResponse:
+    domain = access.get_domain(request.user, slug)
     try:
-        data = imports.export(access.get_domain(request.user, slug))
+        file = exports.download(domain, request.GET.get("format", imports.NATIVE))
     except EngineError as error:
-        return render(request, "transfer/refused.html", {"error": error, "slug": slug}, status=409)
-    disposition = content_disposition_header(as_attachment=True, filename="nlg_intents.json")
-    return HttpResponse(data, content_type="application/json", headers={"Content-Disposition": disposition})
+        status = getattr(error, "status", 409)
+        return render(request, "transfer/refused.html", {"error": error, "slug": slug}, status=status)
+    return HttpResponse(file.data, headers=file.headers)
+
+
+def _preview(request: HttpRequest, pk: int) -> Job:
+    job = access.get(request.user, Job, pk, need=Role.EDITOR)
+    if job.kind != Job.Kind.PREVIEW:
+        raise Http404
+    return job
+
+
+def _open(job: Job) -> Json:
+    return {"location": reverse("job", args=[job.domain.slug, job.pk])}

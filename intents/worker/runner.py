@@ -6,9 +6,8 @@ from contextlib import contextmanager, suppress
 from django.db import DatabaseError, connection
 
 from engine.errors import EngineError
-from engine.results import Progress
 from intents.models import Job
-from intents.services import imports, indexes, jobs, recovery, sources
+from intents.services import checking, imports, indexing, jobs, previews, recovery, uploads
 from intents.worker import training
 
 logger = logging.getLogger(__name__)
@@ -40,22 +39,27 @@ def run(job_id: int) -> None:
     training.tidy()
 
 
+def _preview(attempt: jobs.Attempt) -> None:
+    attempt.finish(previews.run(attempt))
+    uploads.drop_forgotten()
+
+
 def _import(attempt: jobs.Attempt) -> None:
     attempt.finish(imports.run(attempt))
 
 
-def _index(attempt: jobs.Attempt) -> None:
-    job = attempt.job
-    attempt.report(Progress("Reading", 0.0))
-    sources.read(job)
-    # Of many uploads at once, only the last pays for an index.
-    if not job.domain.jobs.filter(kind=Job.Kind.INDEX, state=Job.State.QUEUED).exists():
-        attempt.report(Progress("Indexing", 0.6))
-        indexes.rebuild(job.domain)
-    attempt.finish({"source": job.source_id})
+def _check(attempt: jobs.Attempt) -> None:
+    checking.run(attempt.job.domain)
+    attempt.finish({})
 
 
-_WORK = {Job.Kind.IMPORT: _import, Job.Kind.INDEX: _index, Job.Kind.TRAIN: training.run}
+_WORK = {
+    Job.Kind.PREVIEW: _preview,
+    Job.Kind.IMPORT: _import,
+    Job.Kind.INDEX: indexing.run,
+    Job.Kind.TRAIN: training.run,
+    Job.Kind.CHECK: _check,
+}
 
 
 @contextmanager

@@ -11,11 +11,14 @@ from intents.errors import Conflict, Refused
 from intents.models import Utterance
 from intents.selectors import corpus
 from intents.services import changes, domains, imports, jobs
+from intents.services.new_rows import NewRows
 
 EVERYTHING = c.Corpus(
     name="shop",
     language="de",
-    behaviour=c.Behaviour("Europe/Berlin", 0.2, 0.6, 0.3, False, (("yes", "ja"), ("cancel", "halt"))),
+    behaviour=c.Behaviour(
+        "Europe/Berlin", 0.2, 0.6, 0.3, False, (("yes", "ja"), ("ask_again", "Wie bitte?"))
+    ),
     slot_types=(
         c.SlotType("size", (c.ListValue("small", ("s", "klein")), c.ListValue("big")), True, r"\d+"),
     ),
@@ -83,7 +86,7 @@ def test_importing_twice_adds_nothing(shop, bring, replace):
 
     again = bring(shop, EVERYTHING, replace=replace)
 
-    assert (again.change, again.result["added"]) == (None, {"intents": 0, "utterances": 0, "replies": 0})
+    assert (again.change, set(again.result["added"].values())) == (None, {0})
     assert corpus.load(shop) == EVERYTHING
 
 
@@ -112,15 +115,15 @@ def test_a_replacement_is_one_change_that_can_be_undone(cast, bring, monkeypatch
 
 
 def test_an_import_that_fails_half_way_takes_its_chunks_back(cast, bring, monkeypatch):
-    before, save_all = corpus.load(cast.domain), history.Recorder.save_all
+    before, save = corpus.load(cast.domain), NewRows.save
 
-    def until_the_disk_is_full(change, rows):
+    def until_the_disk_is_full(rows, change):
         if Utterance.objects.count() == 4:
             raise OSError(28, "No space left on device")
-        save_all(change, rows)
+        save(rows, change)
 
     monkeypatch.setattr(history, "BATCH_ROWS", 2)
-    monkeypatch.setattr(history.Recorder, "save_all", until_the_disk_is_full)
+    monkeypatch.setattr(NewRows, "save", until_the_disk_is_full)
 
     job = bring(cast.domain, greetings(*"abcdef"), replace=True)
 

@@ -1,0 +1,117 @@
+"""A large import and export through the studio: time, memory, and how long other writers wait meanwhile."""
+
+import json
+import random
+import threading
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from bench import studio
+from bench.figures import Figure
+
+SMALL, LARGE = 10_000, 100_000
+INTENTS = 200
+
+
+def run(sets: Path, scratch: Path) -> Iterator[Figure]:
+    studio.start()
+    from django.contrib.auth.models import User
+    from django.core.files.base import ContentFile
+
+    from intents.models import Domain, Intent, Utterance
+    from intents.services import domains, imports
+    from intents.worker import runner
+
+    user = User.objects.create_user("importer")
+    lines = _lines(LARGE)
+    files = {size: "\n".join(map(json.dumps, lines[:size])).encode() for size in (100, SMALL, LARGE)}
+    filled: dict[int, Domain] = {}
+
+    def bring(size: int) -> None:
+        domain = filled[size] = domains.create(name="Imported", by=user)
+        job = imports.start(domain, file=ContentFile(files[size], name="corpus.jsonl"), by=user)
+        runner.run(job.pk)
+        if domain.utterances.count() != size:
+            raise RuntimeError("The import lost utterances.")
+
+    def bare() -> None:
+        domain = domains.create(name="Bare", by=user)
+        intents = Intent.objects.bulk_create(
+            Intent(domain=domain, name=f"intent_{n}") for n in range(INTENTS)
+        )
+        ids = {intent.name: intent.pk for intent in intents}
+        Utterance.objects.bulk_create(
+            Utterance(
+                domain_id=domain.pk,
+                intent_id=ids[line["intent"]],
+                text=line["text"],
+                spans=[[slot["start"], slot["end"], slot["name"]] for slot in line["slots"]],
+            )
+            for line in lines
+        )
+
+    bring(100)  # so that loading modules is no part of the first figure
+    small, large, floor = _seconds(partial(bring, SMALL)), _seconds(partial(bring, LARGE)), _seconds(bare)
+    beside = f"{large:.1f} s against {floor:.1f} s"
+    yield Figure(
+        "Importing 100,000 utterances, over bulk_create", large / floor, "×", at_most=3, beside=beside
+    )
+    yield _growth("Import time", small, large, "s")
+    yield _growth("Import memory", _peak_mb(partial(bring, SMALL)), _peak_mb(partial(bring, LARGE)), "MB")
+
+    other = domains.create(name="Edited meanwhile", by=user)
+    waits = _waits(partial(bring, LARGE), other.locked)
+    yield Figure("Longest wait of another writer", 1000 * max(waits), " ms", beside=f"{len(waits)} writes")
+
+    small_one, large_one = (partial(imports.export, filled[size]) for size in (SMALL, LARGE))
+    yield _growth("Export time", _seconds(small_one), _seconds(large_one), "s")
+    yield _growth("Export memory", _peak_mb(small_one), _peak_mb(large_one), "MB")
+
+
+def _lines(count: int) -> list[dict[str, Any]]:
+    """Half of them have a marked slot."""
+    chance = random.Random(0)
+    words = ["".join(chance.choices("abcdefghijklmnop", k=chance.randint(2, 8))) for _ in range(5_000)]
+    lines = []
+    for number in range(count):
+        first, *others = chance.choices(words, k=9)
+        slots = [{"name": "thing", "start": 0, "end": len(first), "value": first}] * (number % 2)
+        lines.append(
+            {"text": " ".join([first, *others]), "intent": f"intent_{number // 2 % INTENTS}", "slots": slots}
+        )
+    return lines
+
+
+def _growth(name: str, small: float, large: float, unit: str) -> Figure:
+    beside = f"{large:.3g} {unit} against {small:.3g} {unit}"
+    return Figure(f"{name}, for ten times the input", large / small, "×", at_most=12, beside=beside)
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def _peak_mb(work: Callable[[], object]) -> float:
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 2**20
+
+
+def _waits(work: Callable[[], object], transaction: Callable[[], Any]) -> list[float]:
+    """How long each write transaction took to begin, with one tried every 50 ms during the work."""
+    worker, waits = threading.Thread(target=work), []
+    worker.start()
+    while worker.is_alive():
+        asked = time.perf_counter()
+        with transaction():
+            waits.append(time.perf_counter() - asked)
+        time.sleep(0.05)
+    return waits

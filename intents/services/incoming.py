@@ -1,0 +1,112 @@
+"""What an import's files hold, and what of it the domain may take. A preview and the import share this."""
+
+from copy import copy
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from engine import formats
+from engine.corpus import Corpus
+from engine.errors import EngineError
+from engine.formats.receipt import ANY_TABLE, Columns, Problem, Receipt, Todo
+from engine.results import Json
+from intents.errors import Refused
+from intents.models import Domain, Job
+from intents.models.actions import Webhook
+from intents.services import domain_zip, domains, merging, sections, uploads
+
+
+@dataclass(frozen=True)
+class Incoming:
+    corpus: Corpus
+    receipt: Receipt
+    settings: dict[str, Any]  # for a domain that is empty or replaced
+    records: dict[str, list[sections.Record]]  # by section
+    attached: dict[str, bytes]
+
+    def to_json(self) -> Json:
+        """The receipt, with the sections counted in."""
+        counts = {name: len(records) for name, records in self.records.items() if name != "todos"}
+        receipt, more = self.receipt.to_json(), sum(counts.values())
+        return receipt | counts | {"kept": receipt["kept"] + more, "seen": receipt["seen"] + more}
+
+    def compare_sections(self, domain: Domain, *, exact: bool) -> tuple[dict[str, int], dict[str, int]]:
+        """How many records would be added, and how many rows a replacement would remove."""
+        found = {
+            name: sections.compare(domain, name, records, exact=exact)
+            for name, records in self.records.items()
+        }
+        added = {name: len(new) for name, (new, _) in found.items()}
+        return added, {name: len(old) for name, (_, old) in found.items()}
+
+
+def read(job: Job) -> Incoming:
+    domain, files = job.domain, uploads.read(job)
+    whole = next(filter(None, (domain_zip.read(data, name) for name, data in files)), None)
+    if whole and len(files) > 1:
+        raise Refused("One of these files is a whole domain. Import it by itself.", field="file")
+    if whole:
+        files = [(domain_zip.CORPUS, whole.files[domain_zip.CORPUS])]
+    chosen = job.arguments["columns"]
+    columns = {name: Columns(tuple(choice["roles"]), choice["header"]) for name, choice in chosen.items()}
+    corpus, receipt = formats.read_files(files, language=domain.language, columns=columns)
+    if unknown := columns.keys() - {ANY_TABLE} - (tables := {table.name for table in receipt.tables}):
+        known = ", ".join(sorted(tables)) or "none"
+        raise Refused(f"There is no table named “{min(unknown)}”. The tables are: {known}.", field="columns")
+    corpus, held_back = _without_webhooks(domain, corpus)
+
+    # Most files say nothing of these, and so carry the defaults, which must not replace the author's.
+    wanted = {
+        k: v for k, v in asdict(corpus.behaviour).items() if whole or not merging.is_default(Domain, k, v)
+    }
+    if receipt.language or whole:
+        wanted["language"] = receipt.language or corpus.language
+    if whole:
+        wanted["training_options"] = whole.settings.training_options
+        corpus = replace(corpus, name=whole.settings.name)
+    settings, refused = _checked(domain, wanted)
+    receipt = replace(
+        receipt,
+        format=domain_zip.FORMAT if whole else receipt.format,
+        skipped=(*receipt.skipped, *(whole.skipped if whole else ()), *refused),
+        altered=(*receipt.altered, *(Problem(todo.where, todo.what) for todo in held_back)),
+        todos=(*receipt.todos, *held_back),
+    )
+    records = dict(whole.records) if whole else {}
+    records["todos"] = [*records.get("todos", []), *(sections.SavedTodo(**asdict(t)) for t in receipt.todos)]
+    return Incoming(corpus, receipt, settings, records, whole.files if whole else {})
+
+
+def _without_webhooks(domain: Domain, corpus: Corpus) -> tuple[Corpus, list[Todo]]:
+    """An action is only a name, but one that names a webhook of this domain would start calling it."""
+    webhooks = set(Webhook.objects.filter(domain=domain).values_list("name", flat=True))
+    chosen = set(domain.intents.filter(action__in=webhooks).values_list("name", "action"))
+    intents, todos = [], []
+    for intent in corpus.intents:
+        if intent.action in webhooks and (intent.name, intent.action) not in chosen:
+            what = (
+                f"Its action, the webhook “{intent.action}”, was left off. Choose it if you want it called."
+            )
+            todos.append(Todo(intent.name, f"Intent {intent.name}", what))
+            intents.append(replace(intent, action=""))
+        else:
+            intents.append(intent)
+    return replace(corpus, intents=tuple(intents)), todos
+
+
+def _checked(domain: Domain, wanted: dict[str, Any]) -> tuple[dict[str, Any], list[Problem]]:
+    """Those that the settings page would take too, and why not the others."""
+    refused = []
+
+    def fits(name: str, value: Any) -> bool:
+        setattr(trial := copy(domain), name, value)
+        try:
+            domains.clean(trial, name)
+        except EngineError as error:
+            refused.append(Problem(f"The setting {name}", str(error)))
+            return False
+        return True
+
+    settings = {name: value for name, value in wanted.items() if name != "phrases" and fits(name, value)}
+    if "phrases" in wanted:
+        settings["phrases"] = [pair for pair in wanted["phrases"] if fits("phrases", [pair])]
+    return settings, refused
