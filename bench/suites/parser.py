@@ -33,7 +33,7 @@ def run(sets: Path, scratch: Path) -> Iterator[Figure]:
 
         bot.bundle.parser.blend = Blend(network=1, linear=0, none=0, threshold=0)
         alone = trial.score("\n".join(json.dumps(parse.to_json()) for parse in bot.parse_many(texts)))
-        bilstm = {
+        bilstm: dict[str, Json] = {
             "BiLSTM alone": {metric: alone[metric] for metric in ("intent", "slot_f1") if metric in alone}
         }
         yield from trial.figures(trial.score(piped.output), targets, peer=peer, **bilstm)

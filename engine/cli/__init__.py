@@ -1,11 +1,13 @@
 """The command line. Commands import what they need when they run, so that each starts fast."""
 
+import atexit
+import gc
 import os
 import sys
 
 import typer
 
-from engine.cli import building, serving
+from engine.cli import building, convert, serving
 from engine.errors import EngineError
 
 app = typer.Typer(
@@ -17,6 +19,7 @@ app = typer.Typer(
 )
 for command in (
     building.validate,
+    convert.convert,
     building.train,
     building.index,
     serving.parse,
@@ -31,6 +34,9 @@ for command in (
 def main() -> None:
     # The matrices are small, and idle BLAS threads spin on a core that has other work.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and corpora make millions of objects and hardly any garbage.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     try:
         app()
     except SystemExit as stop:

@@ -16,7 +16,9 @@ from engine.corpus import Corpus, Document
 from engine.errors import DocumentError
 from engine.options import Part, TrainingOptions
 
-CorpusPath = Annotated[Path, Argument(metavar="CORPUS", help="An nlg_intents.json or a JSON Lines file.")]
+CorpusPath = Annotated[
+    Path, Argument(metavar="CORPUS", help="A file, folder or zip in any format that import knows.")
+]
 Out = Annotated[
     Path, Option(metavar="DIR", help="Where the bundle goes: a new or empty folder, or a bundle.")
 ]
@@ -103,7 +105,7 @@ def train(
 
 
 def index(
-    sources: Annotated[Path, Argument(help="A folder of documents, or one document.")],
+    sources: Annotated[Path, Argument(help="A folder or zip of documents, or one document.")],
     out: Out,
     language: Annotated[str, Option(metavar="CODE")] = "en",
     pretrained: Pretrained = False,
@@ -123,13 +125,16 @@ def index(
 
 def demo(
     out: Annotated[Path | None, Option(metavar="DIR", help="Write the bundle here, and end.")] = None,
+    per_intent: Annotated[
+        int | None, Option(metavar="N", min=1, max=50_000, help="Expand patterns to N utterances an intent.")
+    ] = None,
 ) -> None:
     """Train the demo domain, then chat with it."""
     from engine import demo as domain
 
     with tempfile.TemporaryDirectory() as scratch:
         bundle = out or Path(scratch, "demo")
-        _train(domain.corpus(), bundle, documents=domain.documents())
+        _train(domain.corpus(per_intent=per_intent), bundle, documents=domain.documents())
         if out is None:
             if sys.stdin.isatty():
                 progress.say('Try "book me a flight to Lisbon" or "how long do refunds take".')

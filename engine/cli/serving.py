@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,6 +11,7 @@ import orjson
 from typer import Argument, Option
 
 from engine.cli import lines
+from engine.errors import EngineError
 from engine.results import Json, Turn
 
 if TYPE_CHECKING:
@@ -81,8 +83,16 @@ def chat(
     today: Annotated[
         datetime | None, Option(formats=["%Y-%m-%d"], help="The day that dates count from.")
     ] = None,
+    actions: Annotated[
+        list[str] | None, Option(metavar="MODULE", help="A module that registers actions.")
+    ] = None,
 ) -> None:
     """Hold a conversation. Piped: {"text": ..., "conversation": any id}."""
+    for module in actions or ():
+        try:
+            import_module(module)
+        except ImportError as error:
+            raise EngineError(f"The actions in {module} cannot be imported: {error}.", "no-module") from error
     bot = _load(folder, today=today.date() if today else None)
     states: dict[bytes, Json] = {}
 

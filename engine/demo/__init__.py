@@ -14,7 +14,7 @@ SOURCES = Path(__file__).with_name("sources")
 
 
 def corpus(*, per_intent: int | None = None) -> Corpus:
-    """With `per_intent`, each intent has that many utterances: the written ones, then expansions of patterns."""
+    """With `per_intent`, each intent has that many utterances: written ones, then patterns' expansions."""
     # The base loader keeps every scalar as text, so an utterance such as `no` stays one.
     fields = yaml.load(Path(__file__).with_name("corpus.yaml").read_bytes(), yaml.CBaseLoader)
     fields["out_of_scope"] = [markup.read(text) for text in fields["out_of_scope"]]

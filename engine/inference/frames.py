@@ -10,6 +10,8 @@ from engine.inference.context import Context
 from engine.inference.runtime import Array
 from engine.text import tokens
 
+TOPIC_LENGTH = 6.0  # at most; a much shorter vector is drowned out by the other inputs
+
 
 @dataclass(frozen=True, slots=True)
 class Frame:
@@ -70,5 +72,5 @@ class Vectoriser:
             vector[self._previous[previous_intent]] = 1
         if word_numbers:
             topic = self._topics[word_numbers].sum(axis=0)
-            vector[len(self._previous) :] = topic / max(1.0, float(np.sqrt(topic @ topic)))
+            vector[len(self._previous) :] = TOPIC_LENGTH * topic / max(1.0, float(np.sqrt(topic @ topic)))
         return vector

@@ -1,6 +1,6 @@
 """One intent's wordings, and which of them suit a request."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ class Repertoire:
         self._conditions = {pair for reply in intent.replies for pair in frames.folded(reply.conditions)}
         self._previous = {reply.previous_intent for reply in intent.replies}
         self.tiers = lru_cache(64)(self._tiers)
-        self.grammar = lru_cache(64)(self._grammar)
+        self._grammar = lru_cache(64)(self._grammar_of)
         self.frame = lru_cache(256)(self._frame)
         self.authored = lru_cache(256)(self._authored)
 
@@ -56,11 +56,16 @@ class Repertoire:
         }
         return Frame(filled & sayable, situation.conditions, situation.failed)
 
-    def _grammar(self, situation: Situation, tier: int) -> Grammar:
+    def grammars(self, situation: Situation) -> Iterator[Grammar]:
+        """In the order to try them: each tier's, then one that may string wordings together as sentences."""
+        tiers = range(len(self.tiers(situation)))
+        yield from (self._grammar(situation, tier, False) for tier in tiers)
+        yield from (self._grammar(situation, tier, True) for tier in tiers[-1:])
+
+    def _grammar_of(self, situation: Situation, tier: int, full_stops: bool) -> Grammar:
         allowed = {wordings.circumstances(reply) for reply, _ in self.tiers(situation)[tier]}
-        return Grammar(
-            [w for w in self._learnt if wordings.circumstances(w.reply) in allowed], self._vocabulary
-        )
+        found = [wording for wording in self._learnt if wordings.circumstances(wording.reply) in allowed]
+        return Grammar(list(map(wordings.with_full_stop, found)) if full_stops else found, self._vocabulary)
 
     @cached_property
     def _learnt(self) -> list[wordings.Tokenised]:

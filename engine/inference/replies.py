@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache
+from itertools import groupby
 
 from engine.corpus import Corpus, Outcome
 from engine.inference import frames, wordings
@@ -76,8 +77,7 @@ class Replies:
             return
         frame = repertoire.frame(situation, frozenset(values))
         state = self._generator.first_state(frames.bits(frame, repertoire.intent), context)
-        for tier in range(len(repertoire.tiers(situation))):
-            grammar = repertoire.grammar(situation, tier)
+        for grammar in repertoire.grammars(situation):
             if temperature > 0:
                 sampled = self._generator.sample(state, grammar, frame.slots, temperature, seed, _SAMPLES)
                 yield from (wordings.join(said) for said in sampled if passes(said, frame.slots))
@@ -88,7 +88,7 @@ class Replies:
 
 
 def passes(said: tuple[str, ...], slots: frozenset[str]) -> bool:
-    """Whether a generated reply says each slot once and no other, and does not go round in a circle."""
+    """Whether a generated reply says each slot once and no other, and no sentence twice."""
     counts = Counter(filter(None, map(wordings.slot_of, said)))
-    runs = list(zip(said, said[1:], said[2:], said[3:], strict=False))
-    return bool(said) and counts == Counter(slots) and len(runs) == len(set(runs))
+    sentences = [tuple(run) for ends, run in groupby(said, wordings.ends_sentence) if not ends]
+    return bool(said) and counts == Counter(slots) and len(sentences) == len(set(sentences))

@@ -13,6 +13,7 @@ from engine.corpus import Intent, Reply
 from engine.text import placeholders, tokens
 
 END = ""  # token 0, which also starts every wording
+FULL_STOP = "."  # token 1
 LONGEST = 80  # tokens; a longer wording is only ever said as written
 
 _SENTENCE_END = regex.compile(r"\s*[.!?。！？।؟]")
@@ -42,6 +43,14 @@ def of_intent(intent: Intent) -> list[Tokenised]:
     optional = {slot.name for slot in intent.slots if not slot.required}
     shorter = [short for wording in found for short in _shortened(wording, optional)]
     return found + [short for short in shorter if (short.slots, circumstances(short.reply)) not in covered]
+
+
+def with_full_stop(wording: Tokenised) -> Tokenised:
+    """So that another wording can follow it."""
+    if ends_sentence(wording.tokens[-1]):
+        return wording
+    whole = wording.fixed == len(wording.tokens)
+    return replace(wording, tokens=(*wording.tokens, FULL_STOP), fixed=wording.fixed + whole)
 
 
 def can_learn(intent: Intent) -> bool:

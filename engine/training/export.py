@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import torch
@@ -10,6 +11,11 @@ from torch import Tensor, nn
 
 from engine.errors import TrainingError
 from engine.inference.runtime import Graph
+
+# The exporter's last step looks for custom operators. There are none, and it costs half a second of imports.
+_WITHOUT_ONNXSCRIPT = patch(
+    "torch.onnx._internal.torchscript_exporter.onnx_proto_utils._add_onnxscript_fn", lambda model, _: model
+)
 
 
 def export(module: nn.Module, path: Path, example: Callable[[int, int], tuple[Tensor, ...]]) -> None:
@@ -21,7 +27,7 @@ def export(module: nn.Module, path: Path, example: Callable[[int, int], tuple[Te
         name: {axis: f"{name}_{axis}" for axis in range(one.dim()) if one.shape[axis] != two.shape[axis]}
         for name, one, two in zip(names, traced, other, strict=True)
     }
-    with warnings.catch_warnings(action="ignore"), torch.no_grad():
+    with warnings.catch_warnings(action="ignore"), torch.no_grad(), _WITHOUT_ONNXSCRIPT:
         # The default exporter freezes an LSTM's length.
         torch.onnx.export(module, traced, path, input_names=names, dynamic_axes=free, dynamo=False)
         expected = module(*other)

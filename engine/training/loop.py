@@ -22,7 +22,7 @@ Draft = TypeVar("Draft")
 
 def start(options: TrainingOptions) -> torch.device:
     """Makes what follows repeatable, and answers with the device to train on."""
-    torch.set_num_threads(1)  # the other core has work of its own
+    torch.set_num_threads(1)  # the other core has work of its own, and threads that share one all but stall
     torch.manual_seed(options.seed)
     gpus = torch.cuda.device_count()
     devices = ["cpu", *(["cuda"] if gpus else []), *(f"cuda:{number}" for number in range(gpus))]

@@ -4,6 +4,7 @@ Not multiprocessing: forking after importing torch hangs, and spawning imports t
 """
 
 import contextlib
+import gc
 import os
 import pickle
 import subprocess
@@ -85,6 +86,7 @@ def serve(module_name: str) -> None:
         sys.stdin.buffer.read()
         os._exit(1)
 
+    gc.disable()  # the process is short-lived, and imports are quicker without it
     module = import_module(module_name)
     with contextlib.suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):  # the caller died
         function, arguments, reports = pickle.load(sys.stdin.buffer)

@@ -27,7 +27,7 @@ class _Lessons:
     def __init__(self, intents: Sequence[Intent]) -> None:
         found = [(intent, wording) for intent in intents for wording in wordings.of_intent(intent)]
         self.replies = [wording.reply for _, wording in found]
-        self.vocabulary = {wordings.END: 0}
+        self.vocabulary = {wordings.END: 0, wordings.FULL_STOP: 1}
         self.sequences = [
             [0, *(self.vocabulary.setdefault(token, len(self.vocabulary)) for token in wording.tokens), 0]
             for _, wording in found
@@ -66,8 +66,8 @@ class _Lessons:
         """
         empty, echoes, strays, other = rng.random(4)
         heard: list[int] = []
-        if empty > 0.5:
-            if echoes < 0.7:
+        if empty > 0.35:
+            if echoes < 0.9:
                 heard += [word for word in self.words[row] if rng.random() < 0.5]
             if strays < 0.5:
                 heard += self.words[int(other * len(self.words))]

@@ -8,7 +8,7 @@ import torch
 from engine.inference import frames
 from engine.inference.runtime import Array
 
-SIZE = 24
+SIZE = 64
 
 
 def embed(texts: list[str]) -> tuple[list[str], Array]:

@@ -53,6 +53,7 @@ BOT = corpus(
     ),
     intent("exact", replies=["First, {name}.", "Second, {name}."], exact=True),
     intent("run", replies=["Done with {file}.", Reply("Failed on {file}.", outcome="failure")]),
+    intent("none", replies=["No flights from {origin}", "No flights to {destination}"]),
     intent("twice", replies=["{name}? Yes, {name}."]),
 )
 
@@ -125,6 +126,12 @@ def test_slots_that_no_wording_covers_together_are_each_said_once(say):
 
     assert wording.origin == "generated"
     assert wording.text in ("Leaving from Goa. Arriving in Pune.", "Arriving in Pune. Leaving from Goa.")
+
+
+def test_wordings_without_a_full_stop_can_be_strung_together_too(say):
+    sentences = say("none", {"origin": "Goa", "destination": "Pune"}).text.removesuffix(".").split(". ")
+
+    assert sorted(sentences) == ["No flights from Goa", "No flights to Pune"]
 
 
 def test_an_empty_slot_leaves_no_dangling_word(say):
