@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -42,12 +42,15 @@ def retired(old: str, new: str, earlier: Iterable[Retired] = ()) -> Iterator[Ret
 
 
 def quoting(
-    wordings: Iterable[str], gone: Iterable[Retired], *, text: str, language: str
+    wordings: Sequence[str], gone: Iterable[Retired], *, text: str, language: str
 ) -> Iterator[tuple[int, Retired]]:
     """The place of each wording that says a retired figure, and that figure.
 
     It must share a word or a sign with the old sentence, and not fit a sentence of `text` better.
     """
+    said = {key for wording in wordings for key in _figures(wording)}
+    if not (gone := [entry for entry in gone if _key(entry.figure) in said]):
+        return
     from engine.retrieval.terms import Analyser
 
     analyser = Analyser(language)

@@ -13,7 +13,6 @@ from engine.errors import DocumentError, EngineError
 _HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 _MARKDOWN_SUFFIXES = (".md", ".markdown")
 _TABLE_SUFFIXES = (".csv", ".tsv")
-_WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods")
 _RST_SUFFIXES = (".rst", ".rest")
 SUFFIXES = (
     ".pdf",
@@ -23,7 +22,7 @@ SUFFIXES = (
     *_RST_SUFFIXES,
     ".txt",
     *_TABLE_SUFFIXES,
-    *_WORKBOOK_SUFFIXES,
+    ".xlsx",
 )
 
 _PDF = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*%PDF-|^%PDF-\d\.\d\s+%", re.MULTILINE)
@@ -34,6 +33,7 @@ _HTML_PAGE = re.compile(
 _HTML_TAG = re.compile(r"<(?:p|div|h[1-6]|ul|ol|table|section|article|main|br|script)(?:\s[^<>]*)?/?>", re.I)
 _MARKDOWN = re.compile(r"^(?:#{1,6} \S|```|\|? ?:?-{3,}:? ?\|)|\]\(https?:|\*\*\w[^*\n]*\*\*", re.MULTILINE)
 _RST = re.compile(r"^\.\. (?:[\w-]+::|_[\w -]+:)", re.MULTILINE)
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # text saved from a terminal
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _LIGATURE_OR_SPACE = re.compile(r"[\ufb00-\ufb06\xa0\u2000-\u200a\u202f]")
@@ -66,7 +66,7 @@ def _extract(data: bytes, suffix: str, content_type: str, language: str) -> Extr
         from engine.documents import pdf
 
         return pdf.read(data)
-    if _is_workbook(data):
+    if data.startswith(b"PK\x03\x04") and b"xl/workbook." in data and b"word/document" not in data:
         from engine.documents import tables
 
         return tables.read_workbook(data)
@@ -76,7 +76,7 @@ def _extract(data: bytes, suffix: str, content_type: str, language: str) -> Extr
         return docx.read(data)
     if data.startswith((_OLE, b"{\\rtf")):
         message = (
-            "It is in an old Office format or has a password. Save it as DOCX or PDF, without a password."
+            "It is in an old Office format or has a password. Save it as DOCX, XLSX or PDF, without one."
         )
         raise DocumentError(message, "unsupported-type")
     content = decode(data, content_type, language)
@@ -103,16 +103,6 @@ def _extract(data: bytes, suffix: str, content_type: str, language: str) -> Extr
     return text.read(content)
 
 
-def _is_workbook(data: bytes) -> bool:
-    if data.startswith(_OLE):
-        return "Workbook\0".encode("utf-16-le") in data and "WordDocument".encode("utf-16-le") not in data
-    return (
-        data.startswith(b"PK")
-        and (b"opendocument.spreadsheet" in data[:200] or b"xl/workbook." in data)
-        and b"word/document" not in data
-    )
-
-
 def decode(data: bytes, content_type: str, language: str) -> str:
     from engine.text import decoding
 
@@ -121,6 +111,7 @@ def decode(data: bytes, content_type: str, language: str) -> str:
         content = _as_declared(data, content_type) or decoding.decode(data, language)
     except EngineError as error:
         raise DocumentError(message, "unsupported-type") from error
+    content = _COLOUR_CODE.sub("", content)
     if len(_CONTROLS.findall(content[:4096].rstrip("\0\x1a"))) > 1 + len(content[:4096]) // 50:
         raise DocumentError(message, "unsupported-type")
     return "\n".join(content.lstrip("\ufeff").splitlines())

@@ -14,7 +14,7 @@ from engine.formats.file import File
 from engine.formats.receipt import Columns, Receipt
 
 # Asked, and only then imported, in this order. Each has `recognise(file)`, which gives a key of LABELS or
-# None, and either `read(file, builder)` or, if its files refer to each other, `read_together(files, builder)`.
+# None, and `read(file, builder)` or, if its files refer to each other, `read_together(files, builder)`.
 _READERS = (
     *("jsonl", "nlg_intents", "dialogflow", "alexa", "luis", "watson", "snips", "neuralnine"),
     *("chatito", "rasa", "tables"),

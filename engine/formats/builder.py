@@ -33,7 +33,7 @@ class Builder:
         self.declares_slots = False  # whether the format does, so that a missing one is worth reporting
         self._name = name
         self._out_of_scope: list[Utterance] = []
-        self._utterances = 0
+        self._utterances = self._replies = 0
         self._skipped: list[Problem] = []
         self._altered: list[Problem] = []
         self._todos: dict[Todo, None] = {}
@@ -184,6 +184,9 @@ class Builder:
         if len(reply.text) > limits.REPLY_CHARACTERS:
             self.skip(where, _too_long("reply", reply.text, limits.REPLY_CHARACTERS))
             return
+        self._replies += 1
+        if self._replies > limits.REPLIES:
+            raise self._past_limit(limits.REPLIES, "replies")
         key = identity(reply) if merge else object()
         if twin := draft.replies.get(key):
             draft.replies[key] = replace(twin, count=twin.count + reply.count)
@@ -204,7 +207,7 @@ class Builder:
             if draft.is_fallback:
                 self._dissolve(draft)
             elif draft.is_foreign and (unfilled := draft.unfilled()):
-                what = f"Nothing fills {', '.join(unfilled)} in its replies. Mark or require it, or add an action."
+                what = f"Nothing fills {', '.join(unfilled)} in its replies. Mark or require that slot."
                 self.todo(draft, f"intent {draft.settings.name!r}", what)
         types = {
             kind.name: kind

@@ -57,6 +57,10 @@ class File:
     @cached_property
     def text(self) -> str:
         """With one kind of line end."""
+        if max(self.utf8.count(b"\n"), self.utf8.count(b"\r")) > limits.LINES:
+            raise FormatError(
+                f"{self.name} has more than the limit of {limits.LINES:,} lines. Split it.", "too-many"
+            )
         if b"\0" in self.utf8:
             self.altered.append(Problem(self.name, _UNSTORABLE))
         return self.utf8.decode().replace("\r\n", "\n").replace("\r", "\n").replace("\0", "\ufffd")

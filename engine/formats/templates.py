@@ -34,7 +34,7 @@ def fill(builder: Builder) -> None:
                 builder.add_example(draft, utterance, where)
         for name, slot in gaps.items():
             if values.is_unknown(slot):
-                what = f"The file has no value for {name!r}, so its name stands in. Put real values in its place."
+                what = f"The file has no value for {name!r}, so its name stands in. Write real values."
                 builder.todo(draft, f"slot {name!r}", what)
 
 

@@ -31,7 +31,7 @@ def _outdated(source: Source, replies: Sequence[Reply]) -> list[tuple[Reply, fig
     if not (source.retired and replies):
         return []
     gone = [figures.Retired(*entry) for entry in source.retired]
-    wordings = (reply.text for reply in replies)
+    wordings = [reply.text for reply in replies]
     found = figures.quoting(wordings, gone, text=source.markdown, language=source.domain.language)
     return [(replies[place], entry) for place, entry in found]
 

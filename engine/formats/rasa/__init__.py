@@ -10,7 +10,8 @@ from engine.formats.rasa.dialogue import Dialogue
 from engine.formats.rasa.project import Project
 
 _YAML_KEY = re.compile(
-    r"""^["']?(nlu|responses|templates|intents|entities|slots|forms|actions|rules|stories|pipeline|policies)["']? *:""",
+    r"""^["']?(nlu|responses|templates|intents|entities|slots|forms"""
+    r"""|actions|rules|stories|pipeline|policies)["']? *:""",
     re.MULTILINE,
 )
 _MARKDOWN = re.compile(r"^ *## *(intent|synonym|regex|lookup) *:", re.MULTILINE | re.IGNORECASE)

@@ -26,7 +26,8 @@ def read(example: str) -> tuple[str, list[Mark]]:
     """A mark that cannot be understood stays in the text. Of several entities, the first is taken."""
     if "[" not in example:
         return example, []
-    texts, found, position, length = [], [], 0, 0
+    texts: list[str] = []
+    found, position, length = [], 0, 0
     for match in _MARK.finditer(example):
         try:
             fields = (

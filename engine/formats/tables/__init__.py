@@ -85,7 +85,7 @@ def _require_usable(one: Table, chosen: Columns) -> None:
     is_complete = "text" in roles and ("intent" in roles or "reply" in roles)
     if not is_complete or roles.count("intent") > 1 or len(roles) > one.width or set(roles) - ROLES.keys():
         raise ColumnsError(
-            f"{one.name} has {one.width} columns. Choose one for the text, and one for the intent or the reply.",
+            f"{one.name} has {one.width} columns. Choose one as the text, and one as intent or reply.",
             one.preview(chosen),
         )
 

@@ -15,8 +15,8 @@ _NAMES = {
     "文本 質問 प्रश्न",
     "intent": "intent intentname label tag class intention intencion intencao intento etiqueta absicht "
     "интент намерение 意图 标签",
-    "reply": "answer reply replies response output a botresponse respuesta resposta reponse antwort antworten "
-    "risposta antwoord ответ 答案 回答 回复 उत्तर",
+    "reply": "answer reply replies response output a botresponse respuesta resposta reponse antwort "
+    "antworten risposta antwoord ответ 答案 回答 回复 उत्तर",
     "slots": "slots",
     "group": "category topic categoria categorie kategorie thema",
 }

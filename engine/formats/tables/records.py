@@ -70,8 +70,8 @@ def _require_whole_answers(table: Table, rows: list[Row]) -> None:
     loose = [row for row in rows if len(row.cells) == 1]
     if len(loose) > max(2, len(rows) // 10):
         raise FormatError(
-            f"{table.name}: {len(loose):,} lines have no separator, the first at {table.at(loose[0])}. Answers "
-            "seem to run over line breaks without quotes. Put each on one line, or in double quotes.",
+            f"{table.name}: {len(loose):,} lines have no separator, the first at {table.at(loose[0])}. "
+            "Answers seem to run over line breaks without quotes. Put each on one line, or in double quotes.",
             code="broken-rows",
         )
 

@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engine import limits
+from engine.errors import FormatError
 from engine.formats import archive, grids
 from engine.formats.file import File
 from engine.formats.receipt import Columns, TablePreview
@@ -42,9 +44,17 @@ class Table:
 
 def of(file: File) -> list[Table]:
     if not archive.is_zip(file.data):
-        rows = [
-            Row(number, list(map(grids.unguarded, cells))) for number, cells in grids.delimited(file.text)
-        ]
+        rows, cells_read = [], 0
+        for number, cells in grids.delimited(file.text):
+            if any(cells):
+                rows.append(Row(number, list(map(grids.unguarded, cells))))
+                cells_read += len(cells)
+            if cells_read > limits.TABLE_CELLS or len(rows) > limits.UTTERANCES + _TITLE_ROWS:
+                raise FormatError(
+                    f"{file.name} has more than the limit of {limits.UTTERANCES:,} rows or "
+                    f"{limits.TABLE_CELLS:,} cells. Split it into domains.",
+                    code="too-many",
+                )
         return _tables(file.name, file.at("line"), rows)
     sheets = grids.sheets(file.data, file.name)
     tables = []

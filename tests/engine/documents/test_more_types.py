@@ -120,3 +120,7 @@ def test_a_zip_past_the_limits_is_refused_whole_or_by_the_file(tmp_path, monkeyp
     monkeypatch.setattr(limits, "ARCHIVE_UNPACKED_BYTES", limits.MB)
     with pytest.raises(DocumentError, match="unpacks to more than the limit of 1 MB"):
         read_folder(tmp_path / "a.zip")
+
+
+def test_a_terminals_colour_codes_are_not_text():
+    assert markdown("\x1b[1;32mOpen daily.\x1b[0m", "a.txt") == "Open daily.\n"

@@ -1,0 +1,3 @@
+templates:
+  utter_enjoy:
+  - Enjoy!
