@@ -61,7 +61,8 @@ class Recorder:
             for row in batch:
                 if row.pk and stored.get(row.pk, {}).get("version") != row.version:
                     raise StaleWrite(model._default_manager.filter(pk=row.pk).first())
-            changed = [row for row in batch if not row.pk or _plain(_values(row)) != stored[row.pk]]
+            plain = iter(_plain([_values(row) for row in batch if row.pk]))
+            changed = [row for row in batch if not row.pk or next(plain) != stored[row.pk]]
             self._write(model, changed, stored)
 
     def note_added(self, model: type[Row], rows: list[Values]) -> None:

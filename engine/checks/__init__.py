@@ -19,7 +19,7 @@ CHECKS: tuple[Check, ...] = tuple(
 def run(
     corpus: Corpus, *, collections: Collection[str] | None = None, actions: Collection[str] | None = None
 ) -> list[Finding]:
-    """Errors come first. `collections` and `actions` name those that the host has; None if that is unknown."""
+    """Errors come first. `collections` and `actions` name the host's own; None if they are unknown."""
     findings = [finding for check in CHECKS for finding in check(corpus)]
     if collections is not None:
         findings += references.missing_collections(corpus, collections)

@@ -148,7 +148,7 @@ def similar_intents(corpus: Corpus) -> Iterator[Flaw]:
             yield Flaw(
                 one.intent.name,
                 "utterances",
-                f"{quote(one.intent.name)} and {quote(other.intent.name)} are asked for in much the same words.",
+                f"{quote(one.intent.name)} and {quote(other.intent.name)} have much the same utterances.",
                 "Merge them and let a slot hold the difference, or add utterances that tell them apart.",
                 details=(("other_intent", other.intent.name),),
             )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from engine.checks.finding import Flaw, check, quote
 from engine.corpus import Corpus
-from engine.formats.builder import name_fault
+from engine.formats.draft import name_fault
 
 
 def _groups(corpus: Corpus) -> Iterator[tuple[str | None, str, str, list[str]]]:

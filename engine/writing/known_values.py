@@ -80,7 +80,7 @@ class KnownValues:
         slots: Iterable[Slot],
         taken: set[str],
     ) -> str:
-        """The word before decides among slots of one type: "from Goa" is an origin, whatever Goa was before."""
+        """The word before decides among slots of one type: "from Goa" is an origin, whatever Goa was."""
         types = {slot.type for slot in owners}
         cued = {slot.name: self._cues[intent, slot.name, cue] for slot in slots if slot.type in types}
         total = sum(cued.values())

@@ -77,17 +77,17 @@ def between(old: str, new: str) -> list[Piece]:
     start = max(differs - _CHARACTERS // 2, 0)
     before, after = (_PIECES.findall(text[start : start + _CHARACTERS]) for text in (old, new))
     pieces = []
-    for kind, i, j, k, m in LCSseq.opcodes(before, after):
-        if kind == "equal":
-            text = "".join(before[i:j])
+    for step in LCSseq.opcodes(before, after):
+        text = "".join(before[step.src_start : step.src_end])
+        if step.tag == "equal":
             short = len(text) <= 3 * _CONTEXT
             pieces.append(Piece("same", text if short else f"{text[:_CONTEXT]} … {text[-_CONTEXT:]}"))
-        elif kind == "delete":
+        elif step.tag == "delete":
             # What went is shown before what came in its place.
             place = len(pieces) - bool(pieces and pieces[-1].kind == "added")
-            pieces.insert(place, Piece("removed", "".join(before[i:j])))
+            pieces.insert(place, Piece("removed", text))
         else:
-            pieces.append(Piece("added", "".join(after[k:m])))
+            pieces.append(Piece("added", "".join(after[step.dest_start : step.dest_end])))
     cut_short = max(len(old), len(new)) > start + _CHARACTERS
     return [Piece("same", "… ")] * bool(start) + pieces + [Piece("same", " …")] * cut_short
 
@@ -107,7 +107,7 @@ def _pairs(step: Step) -> Iterator[tuple[Values, Values]]:
 
 def _intent_names(pairs: list[tuple[type[Row], Values, Values]]) -> dict[int | None, str]:
     sides = [(model, values) for model, *both in pairs for values in both if values]
-    ids = {values.get("intent_id") for _, values in sides}
+    ids = {values["intent_id"] for _, values in sides if values.get("intent_id")}
     names: dict[int | None, str] = dict(Intent.objects.filter(pk__in=ids).values_list("pk", "name"))
     return names | {values["id"]: values["name"] for model, values in sides if model is Intent}
 

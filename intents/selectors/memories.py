@@ -33,7 +33,7 @@ class _Kept:
             self.memory, self._last_step = self._read()
         else:
             self._reading = True
-            threading.Thread(target=self._read_aside, daemon=True).start()
+            threading.Thread(target=self._read_aside, name="memory", daemon=True).start()
 
     def _replay(self, memory: Memory) -> bool:
         """False if too much has happened since."""

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import QuerySet
 
+from engine import limits
 from engine.corpus import Span
 from engine.text import tokens
 from intents import history
 from intents.access import Visitor
 from intents.errors import Conflict, Refused
 from intents.models import Change, Domain, Intent, Slot, Utterance
-from intents.services import intents, slots, spans, wording
+from intents.services import slots, spans, wording
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,8 @@ def tag(selection: Selection, *, words: str, slot: str, by: Visitor) -> Change |
         names: dict[int, str] = {}
         for rows in in_batches(selection.checked().exclude(intent=None)):
             found = [(row, places) for row in rows if (places := _places(row, wanted))]
-            for intent in Intent.objects.filter(pk__in={row.intent_id for row, _ in found} - names.keys()):
+            unseen = {row.intent_id or 0 for row, _ in found} - names.keys()
+            for intent in Intent.objects.filter(pk__in=unseen):
                 names[intent.pk] = slots.provide(change, intent, [slot])[slot]
             for row, places in found:
                 added = [Span(*place, names[row.intent_id or 0]) for place in places]
@@ -112,9 +115,15 @@ def adopt_slots(change: history.Recorder, target: Intent, wanted: set[tuple[int 
 
 
 def add_intent(change: history.Recorder, intent: Intent) -> Intent:
-    intents.require_room(intent.domain)
+    require_room(intent.domain.intents.all(), 1, limits.INTENTS)
     change.save(intent)
     return intent
+
+
+def require_room(rows: QuerySet[Any], more: int, limit: int) -> None:
+    if rows.count() + more > limit:
+        what = rows.model._meta.verbose_name_plural
+        raise Refused(f"A domain can have at most {limit:,} {what}. Delete some first.", "too-large")
 
 
 def in_batches(rows: QuerySet[Utterance]) -> Iterator[list[Utterance]]:

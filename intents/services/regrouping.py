@@ -10,7 +10,7 @@ from intents import history
 from intents.access import Visitor
 from intents.errors import NotFound, Refused
 from intents.models import Change, Domain, Intent, Reply
-from intents.services import bulk, intents, utterances, wording
+from intents.services import bulk, intents, wording
 
 
 def merge(intent: Intent, *, into: str, by: Visitor) -> tuple[Intent, Change | None]:
@@ -55,7 +55,7 @@ def split(
 def duplicate(intent: Intent, *, by: Visitor) -> tuple[Intent, Change | None]:
     domain = intent.domain
     with history.record(domain, by=by, summary=f"Duplicated {intent}") as change:
-        utterances.require_room(domain, intent.utterances.count())
+        bulk.require_room(domain.utterances.all(), intent.utterances.count(), limits.UTTERANCES)
         new = _copy(change, intent, _free_name(intent))
         for rows in bulk.in_batches(intent.utterances.all()):
             change.save_all(_copies(rows, intent=new))

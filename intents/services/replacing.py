@@ -1,4 +1,4 @@
-"""Find and replace, in utterances, replies and slots' questions. The preview and the change share one plan."""
+"""Find and replace, in utterances, replies and slots' questions. Preview and change share one plan."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

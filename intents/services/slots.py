@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import regex
+from django.db.models import Q
 
 from engine.text import patterns, placeholders
 from intents import history
@@ -45,7 +46,7 @@ def update(slot: Slot, *, by: Visitor, **fields: Any) -> Change | None:
 def delete(slot: Slot, *, by: Visitor) -> Change | None:
     """Its tags go too. Replies that say it are the author's to reword, and the checks list them."""
     with history.record(slot.domain, by=by, summary=f"Deleted the slot {slot} and its tags") as change:
-        utterances = list(slot.intent.utterances.exclude(spans=[]))
+        utterances = list(slot.intent.utterances.filter(_may_tag(slot.name)))
         for utterance in utterances:
             utterance.spans = [span for span in utterance.spans if span[2] != slot.name]
         change.save_all(utterances)
@@ -63,15 +64,16 @@ def _name(typed: str) -> str:
     return name
 
 
+def _may_tag(name: str) -> Q:
+    """Searches the spans as JSON text, where a name outside ASCII may be escaped."""
+    return Q(spans__icontains=f'"{name}"') if regex.fullmatch(r"[-.\w]+", name, regex.ASCII) else ~Q(spans=[])
+
+
 def _follow_name(change: history.Recorder, intent: Intent, old: str, new: str) -> None:
     def follow(name: str) -> str:
         return new if name == old else name
 
-    utterances = [
-        utterance
-        for utterance in intent.utterances.exclude(spans=[], pattern="")
-        if old in utterance.pattern or any(span[2] == old for span in utterance.spans)
-    ]
+    utterances = list(intent.utterances.filter(_may_tag(old) | Q(pattern__contains=old)))
     replies = list(intent.replies.all())
     slots = list(intent.slots.all())
     for utterance in utterances:

@@ -101,8 +101,6 @@ def _shown(domain: Domain, rows: Sequence[Reported]) -> list[_Shown]:
 
     def link(intent: str | None, field: str, about: str) -> tuple[str, str]:
         containing = "?" + urlencode({"filter": about.strip()[:200]}) if about.strip() else ""
-        if field == "sources" and about.isdecimal():
-            return "Document", reverse("source", args=[domain.slug, about])
         if intent not in intents or field == "todos":
             label, route = _PAGES.get(field, ("Intents", "intents"))
             return intent or label, reverse(route, args=[domain.slug]) + containing * (
@@ -117,6 +115,8 @@ def _shown(domain: Domain, rows: Sequence[Reported]) -> list[_Shown]:
 
     def links(finding: Finding) -> list[tuple[str, str]]:
         details = dict(finding.details)
+        if "source" in details:
+            return [("Document", reverse("source", args=[domain.slug, details["source"]]))]
         about = "" if finding.check == "unknown-intent" else finding.about
         own = link(finding.intent, finding.field, about)
         if "other_intent" not in details:

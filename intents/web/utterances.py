@@ -59,7 +59,7 @@ def delete(request: HttpRequest, pk: int) -> Json:
 
 
 def _add(request: HttpRequest, domain: Domain, intent: Intent | None) -> Json | None:
-    """With `suggest`, known values are tagged, but for the `declined`. With `literal`, no line is a pattern."""
+    """With `suggest`, known values are tagged, but for the `declined`. `literal` expands no pattern."""
     desk, where = writing.Desk(domain, intent), intent or "Out of scope"
     typed = _expanded(desk, utterances.split(request.POST.get("text", "")), "literal" in request.POST)
     if not typed:

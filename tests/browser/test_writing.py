@@ -56,8 +56,8 @@ def test_an_intent_is_written_without_the_mouse(writer):
     expect(writer.utterances).to_have_count(1)
 
     press(writer, "r")
-    writer.page.keyboard.type("Off to {c\t.")
-    press(writer, "Enter")
+    writer.page.keyboard.type("Off to {c")
+    press(writer, "Tab", ".", "Enter")
 
     expect(writer.page.get_by_label("Reply", exact=True)).to_have_value("Off to {city}.")
     press(writer, "Escape", "n")

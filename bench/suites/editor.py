@@ -1,0 +1,160 @@
+"""Every page of a domain and the common edits, with 100,000 utterances against 1,000."""
+
+import itertools
+import threading
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from bench import studio
+from bench.figures import Figure
+from bench.timing import median_ms
+from engine import demo
+
+ROUNDS = 15
+Call = Callable[[int], object]
+
+
+def run(sets: Path, scratch: Path) -> Iterator[Figure]:
+    studio.start()
+    # The small domain is measured while it is alone in the database.
+    small, large = (dict(_measured(_Author(size))) for size in (1_000, 100_000))
+    for name, (ms, queries) in large.items():
+        small_ms, small_queries = small[name]
+        beside = f"{ms:.1f} ms and {queries} queries, against {small_ms:.1f} ms and {small_queries}"
+        yield Figure(name, ms / small_ms, "×", at_most=2, beside=beside)
+
+
+def _measured(author: "_Author") -> Iterator[tuple[str, tuple[float, int]]]:
+    from django.db import connection
+    from django.test.utils import CaptureQueriesContext
+
+    for name, call in itertools.chain(author.pages(), author.edits()):
+        call(0)
+        author.settle()
+        ms = median_ms(call, range(1, ROUNDS))
+        with CaptureQueriesContext(connection) as queries:
+            call(ROUNDS)
+        yield name, (ms, len(queries))
+
+
+class _Author:
+    """Signed in to a domain of `size` utterances, a twentieth of them in the open intent."""
+
+    def __init__(self, size: int) -> None:
+        from django.contrib.auth.models import User
+        from django.test import Client
+
+        from intents.models import Domain, Intent, Membership, Reply, Role, Slot, Utterance
+
+        self._domain = domain = Domain.objects.create(slug=f"editor-{size}", name="Editor")
+        user = User.objects.create_user(domain.slug)
+        Membership.objects.create(domain=domain, user=user, role=Role.OWNER)
+        domain.slot_types.create(name="cabin", values=[["economy", ["coach"]]])
+        domain.sources.create(title="Fares", markdown="# Fares\n\nFares vary.", state="ready")
+        domain.jobs.create(kind="train", state="cancelled")
+        rows: list[Utterance] = []
+        for one in demo.corpus(per_intent=size // 20).intents[:20]:
+            intent = Intent.objects.create(domain=domain, name=one.name)
+            Slot.objects.bulk_create(
+                Slot(intent=intent, name=slot.name, type=slot.type) for slot in one.slots
+            )
+            Reply.objects.bulk_create(Reply(intent=intent, text=reply.text) for reply in one.replies)
+            rows += (
+                Utterance(
+                    domain=domain,
+                    intent=intent,
+                    text=said.text,
+                    spans=[[span.start, span.end, span.slot] for span in said.spans],
+                )
+                for said in one.utterances
+            )
+        Utterance.objects.bulk_create(rows, batch_size=2_000)
+        self._intent = domain.intents.get(name="book_flight")
+        self._client = Client(headers={"host": "localhost"})
+        self._client.force_login(user)
+
+    def settle(self) -> None:
+        """Lets the work that a page left to the background end, as it would between two visits."""
+        from intents.worker.runner import run
+
+        for job in self._domain.jobs.filter(state="queued"):
+            run(job.pk)
+        for thread in threading.enumerate():
+            if thread.name == "memory":
+                thread.join()
+
+    def pages(self) -> Iterator[tuple[str, Call]]:
+        from django.urls import get_resolver
+
+        domain, intent = self._domain, self._intent
+        rows: dict[str, Any] = {
+            "intent": intent,
+            "reorganise-intent": intent,
+            "slot-type": domain.slot_types.get(),
+            "source": domain.sources.get(),
+            "job": domain.jobs.get(),
+        }
+        addresses: Any = get_resolver().reverse_dict
+        for name in sorted(key for key in addresses if isinstance(key, str)):
+            path, arguments = addresses[name][0][0]
+            values = {"slug": domain.slug} | ({"pk": rows[name].pk} if name in rows else {})
+            if path.endswith("/") and set(arguments) == set(values):
+                yield f"Page: {name}", self._getter(f"/{path % values}")
+        home = f"/domains/{domain.slug}"
+        yield "Page: intent, filtered", self._getter(f"{home}/intents/{intent.pk}/?filter=i")
+        yield "Page: intent, last page", self._getter(f"{home}/intents/{intent.pk}/?page=100")
+        yield "Page: search, for a word", self._getter(f"{home}/search/?q=my")
+        yield "Page: replace, for a word", self._getter(f"{home}/replace/?q=my&with=our")
+
+    def edits(self) -> Iterator[tuple[str, Call]]:
+        intent, post = self._intent, self._post
+        yield (
+            "Hints for a keystroke",
+            lambda n: post("utterance-hints", intent, text=f"cancel my plan to Goa {n}"),
+        )
+        yield (
+            "Preview a pattern",
+            lambda n: post("utterance-hints", intent, text=f"(go|fly) to {{origin}} {n}"),
+        )
+        yield "Add an utterance", lambda n: post("add-utterance", intent, text=f"off to Goa {n}", suggest="")
+        rows = list(intent.utterances.order_by("-pk")[: ROUNDS + 1])
+        yield "Tag", lambda n: post("tag-utterance", rows[n], start=0, end=3, slot="origin", was=rows[n].text)
+        yield (
+            "Reword",
+            lambda n: post("save-utterance", rows[n], field="text", value=f"go {n}", was=rows[n].text),
+        )
+        undos: list[str] = []
+        yield "Delete", lambda n: undos.append(post("delete-utterance", rows[n])["undo"])
+        yield "Undo", lambda n: self._checked(self._client.post(undos[n]))
+        yield (
+            "Add a pattern",
+            lambda n: post("add-utterance", intent, text=f"(go|fly) {n} {{origin}}", suggest=""),
+        )
+        yield "Add a reply", lambda n: post("add-reply", intent, text=f"Reply {n}")
+        yield "Add a slot", lambda n: post("add-slot", intent, name=f"slot_{n}")
+        slots = list(intent.slots.filter(name__startswith="slot_"))
+        yield (
+            "Rename an untagged slot",
+            lambda n: post("save-slot", slots[n], field="name", value=f"s{n}", was=slots[n].name),
+        )
+        yield "Delete an untagged slot", lambda n: post("delete-slot", slots[n])
+        names = [intent.name, *(f"fly_{n}" for n in range(ROUNDS + 1))]
+        yield (
+            "Rename an intent",
+            lambda n: post("save-intent", intent, field="name", value=names[n + 1], was=names[n]),
+        )
+
+    def _getter(self, address: str) -> Call:
+        return lambda _: self._checked(self._client.get(address))
+
+    def _post(self, route: str, row: Any, **values: object) -> Any:
+        from django.urls import reverse
+
+        return self._checked(self._client.post(reverse(route, args=[row.pk]), values)).json()
+
+    @staticmethod
+    def _checked(response: Any) -> Any:
+        if response.status_code != 200:
+            raise SystemExit(f"{response.request['PATH_INFO']} answered {response.status_code}.")
+        return response
