@@ -31,34 +31,42 @@ class Webhook:
 
     def post(self, body: Json) -> Json:
         """The answer's JSON object, if it has one. Any status but 2xx is a failure."""
+        try:
+            response = self.send(body)
+        except addresses.AddressError as error:
+            _log.error("A webhook failed: %s", error)  # for the operator: users are not told of hosts
+            raise ActionError from (TimeoutError() if error.code == "timeout" else None)
+        values = results(response.data)
+        if not 200 <= response.status < 300:
+            _log.warning("A webhook answered with status %d.", response.status)
+            raise ActionError(values.get("reason") or "")
+        return values
+
+    def send(self, body: Json) -> addresses.Response:
         data, timestamp = json.dumps(body).encode(), str(int(time.time()))
         headers = {
             "Content-Type": "application/json",
             TIMESTAMP_HEADER: timestamp,
             SIGNATURE_HEADER: signature(self.secret, timestamp, data),
         }
-        try:
-            response = addresses.request(
-                "POST",
-                self.url,
-                data=data,
-                headers=headers,
-                max_bytes=limits.MB,
-                timeout_seconds=self.timeout_seconds,
-                allowed_hosts=self.allowed_hosts,
-            )
-        except addresses.AddressError as error:
-            _log.error("A webhook failed: %s", error)  # for the operator: users are not told of hosts
-            raise ActionError from (TimeoutError() if error.code == "timeout" else None)
-        try:
-            answer = json.loads(response.data)
-        except ValueError:
-            answer = None
-        results = answer if isinstance(answer, dict) else {}
-        if not 200 <= response.status < 300:
-            _log.warning("A webhook answered with status %d.", response.status)
-            raise ActionError(results.get("reason") or "")
-        return results
+        return addresses.request(
+            "POST",
+            self.url,
+            data=data,
+            headers=headers,
+            max_bytes=limits.MB,
+            timeout_seconds=self.timeout_seconds,
+            allowed_hosts=self.allowed_hosts,
+        )
+
+
+def results(data: bytes) -> Json:
+    """An answer that is not a JSON object has none."""
+    try:
+        answer = json.loads(data)
+    except ValueError:
+        return {}
+    return answer if isinstance(answer, dict) else {}
 
 
 def signature(secret: str, timestamp: str, body: bytes) -> str:

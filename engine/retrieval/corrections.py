@@ -1,4 +1,4 @@
-"""An author's word on passages. A correction holds text to look for, and only what is found is ever quoted."""
+"""An author's word on passages. A correction holds text to look for, and only what is found is quoted."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace

@@ -7,7 +7,7 @@ from engine.retrieval.contents import Contents
 from engine.retrieval.terms import Analyser
 from engine.text import tokens
 
-_CLOSE = 0.65  # the share of their words that two questions have in common
+_CLOSE = 0.7  # the share of their words that two questions have in common
 _LIGHT_WEIGHT = 0.3
 
 
@@ -45,11 +45,13 @@ class Pins:
 
     def _closeness(self, asked: frozenset[str], pin: _Pin) -> float:
         light = self._analyser.light_stems
-        # "in business" for "in economy": the documents know the new word, and speak of it elsewhere.
-        if (asked - pin.asked - pin.said - light) & self._known:
+        # New words that the documents use elsewhere count twice, and may not replace any of the pin's own:
+        # "in business" is no rewording of "in economy".
+        elsewhere = (asked - pin.asked - pin.said - light) & self._known
+        if elsewhere and pin.asked - asked - light:
             return 0.0
 
         def weight(stems: frozenset[str]) -> float:
             return len(stems - light) + _LIGHT_WEIGHT * len(stems & light)
 
-        return 2 * weight(asked & pin.asked) / (weight(asked) + weight(pin.asked))
+        return 2 * weight(asked & pin.asked) / (weight(asked) + weight(pin.asked) + len(elsewhere))

@@ -98,7 +98,7 @@ def _write(
     by: Visitor,
     summary: str,
 ) -> Change | None:
-    """No word of a `touched` value may mean another too. Clashes that an import brought block nothing else."""
+    """No word of a `touched` value may mean another too. A clash from an import blocks nothing else."""
     meanings: dict[str, tuple[int, str]] = {}
     slot_type.values = []
     for number, (name, synonyms) in enumerate(values):
