@@ -1,11 +1,13 @@
 import "./auto-field.js";
 import "./bulk-bar.js";
 import "./file-drop.js";
+import "./inbox.js";
 import "./jump-box.js";
 import "./page-poll.js";
 import "./post-button.js";
 import "./send-form.js";
 import "./shortcuts.js";
 import "./test-chat.js";
+import "./threshold-slider.js";
 import "./typing-hints.js";
 import "./utterance-text.js";

@@ -1,0 +1,5 @@
+"""Members, invitations and accounts."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []
