@@ -34,3 +34,14 @@ class NotFound(Refused):
     """A field names something that does not exist."""
 
     status = 404
+
+
+class TooMany(Refused):
+    """The caller went past a rate limit, and may come back in `seconds`."""
+
+    status = 429
+
+    def __init__(self, per_minute: int, seconds: int) -> None:
+        message = f"That is over the limit of {per_minute:,} requests a minute. Try again in {seconds} s."
+        super().__init__(message, "too-many-requests")
+        self.seconds = seconds
