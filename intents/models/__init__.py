@@ -5,8 +5,10 @@ from intents.models.corpus import Intent, Reply, Slot, SlotType, Utterance
 from intents.models.domains import Domain, Membership, Role
 from intents.models.findings import Dismissal, Report, Reported
 from intents.models.jobs import Job
+from intents.models.links import Invitation, PasswordReset
 from intents.models.retrieval import Correction, StoredEncoder
 from intents.models.row import Row
+from intents.models.sharing import Sharing
 from intents.models.sources import Source, SourceIndex
 from intents.models.todos import Todo
 from intents.models.tokens import Token
@@ -20,15 +22,18 @@ __all__ = [
     "Domain",
     "Endpoint",
     "Intent",
+    "Invitation",
     "Job",
     "KeyedRequest",
     "Membership",
     "ModelVersion",
+    "PasswordReset",
     "Reply",
     "Report",
     "Reported",
     "Role",
     "Row",
+    "Sharing",
     "Slot",
     "SlotType",
     "Source",
