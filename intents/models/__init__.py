@@ -4,7 +4,7 @@ from intents.models.conversations import Conversation, KeyedRequest, Turn
 from intents.models.corpus import Intent, Reply, Slot, SlotType, Utterance
 from intents.models.domains import Domain, Membership, Role
 from intents.models.findings import Dismissal, Report, Reported
-from intents.models.jobs import Job
+from intents.models.jobs import Job, Worker
 from intents.models.links import Invitation, PasswordReset
 from intents.models.retrieval import Correction, StoredEncoder
 from intents.models.row import Row
@@ -45,4 +45,5 @@ __all__ = [
     "Turn",
     "Utterance",
     "Webhook",
+    "Worker",
 ]
