@@ -80,6 +80,17 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("hand_over_webhook", intents.models.fields.Text(blank=True)),
+                ("keep_logs", models.BooleanField(default=True)),
+                (
+                    "log_days",
+                    models.PositiveSmallIntegerField(
+                        default=90,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(3650),
+                        ],
+                    ),
+                ),
             ],
             options={
                 "ordering": ["name", "pk"],
@@ -172,6 +183,29 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Sorting",
+            fields=[
+                (
+                    "domain",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="intents.domain",
+                    ),
+                ),
+                ("at", models.DateTimeField(auto_now=True)),
+                ("version_number", models.PositiveIntegerField(null=True)),
+                (
+                    "groups",
+                    intents.models.fields.Json(
+                        blank=True, default=list, encoder=intents.models.fields.StorableEncoder
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="SourceIndex",
             fields=[
                 (
@@ -189,20 +223,52 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Decision",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=1, editable=False)),
+                (
+                    "domain",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="decisions",
+                        to="intents.domain",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Conversation",
             fields=[
                 ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
-                ("channel", models.CharField(choices=[("test", "Test chat"), ("api", "API")], max_length=20)),
+                (
+                    "channel",
+                    models.CharField(
+                        choices=[("test", "Test chat"), ("api", "API"), ("site", "Website")], max_length=20
+                    ),
+                ),
+                ("owner_key", models.CharField(blank=True, max_length=120)),
                 ("started_at", models.DateTimeField(auto_now_add=True)),
+                ("last_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("logged", models.BooleanField(default=True)),
+                ("length", models.PositiveIntegerField(default=0)),
+                ("busy_until", models.DateTimeField(null=True)),
+                ("handed_over_at", models.DateTimeField(null=True)),
+                ("wants_person", models.BooleanField(default=False)),
                 (
                     "state",
                     intents.models.fields.Json(
                         blank=True, encoder=intents.models.fields.StorableEncoder, null=True
                     ),
                 ),
-                ("length", models.PositiveIntegerField(default=0)),
-                ("busy_until", models.DateTimeField(null=True)),
-                ("handed_over_at", models.DateTimeField(null=True)),
                 (
                     "by",
                     models.ForeignKey(
@@ -215,6 +281,7 @@ class Migration(migrations.Migration):
                 (
                     "domain",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="conversations",
                         to="intents.domain",
@@ -984,9 +1051,15 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("at", models.DateTimeField(auto_now_add=True)),
-                ("text", intents.models.fields.Text()),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("counted_on", models.DateField(null=True)),
+                ("outcome", models.CharField(default="follow-up", max_length=10)),
+                ("intent", intents.models.fields.Text(blank=True)),
+                ("thumb", models.SmallIntegerField(default=0)),
+                ("disliked", models.BooleanField(default=False)),
+                ("flagged", models.BooleanField(default=False)),
                 ("version_number", models.PositiveIntegerField(null=True)),
+                ("text", intents.models.fields.Text()),
                 (
                     "answer",
                     intents.models.fields.Json(blank=True, encoder=intents.models.fields.StorableEncoder),
@@ -997,6 +1070,26 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="turns",
                         to="intents.conversation",
+                    ),
+                ),
+                (
+                    "decision",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="intents.decision",
+                    ),
+                ),
+                (
+                    "domain",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="turns",
+                        to="intents.domain",
                     ),
                 ),
             ],
@@ -1090,6 +1183,23 @@ class Migration(migrations.Migration):
                 "indexes": [models.Index(fields=["domain", "key"], name="dismissals_by_key")],
             },
         ),
+        migrations.AddIndex(
+            model_name="conversation",
+            index=models.Index(
+                fields=["domain", "-wants_person", "-last_at", "channel", "logged"],
+                name="conversations_listed",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="conversation",
+            index=models.Index(fields=["domain", "owner_key"], name="conversations_by_owner"),
+        ),
+        migrations.AddIndex(
+            model_name="conversation",
+            index=models.Index(
+                condition=models.Q(("logged", False)), fields=["last_at"], name="conversations_unlogged"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="webhook",
             constraint=models.UniqueConstraint(fields=("domain", "name"), name="one_webhook_a_name"),
@@ -1126,6 +1236,24 @@ class Migration(migrations.Migration):
                 condition=models.Q(("kind", "train"), ("state__in", ("queued", "running"))),
                 fields=("domain",),
                 name="one_active_training",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="turn",
+            index=models.Index(fields=["domain", "at"], name="turns_by_age"),
+        ),
+        migrations.AddIndex(
+            model_name="turn",
+            index=models.Index(
+                fields=["domain", "counted_on", "outcome", "intent", "thumb"], name="turns_counted"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="turn",
+            index=models.Index(
+                condition=models.Q(("flagged", True)),
+                fields=["domain", "id", "decision", "outcome", "disliked", "counted_on", "flagged"],
+                name="turns_flagged",
             ),
         ),
         migrations.AddIndex(

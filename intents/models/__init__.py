@@ -1,6 +1,6 @@
 from intents.models.actions import Endpoint, Webhook
 from intents.models.changes import Change, Step
-from intents.models.conversations import Conversation, KeyedRequest, Turn
+from intents.models.conversations import Conversation, Decision, KeyedRequest, Sorting, Turn
 from intents.models.corpus import Intent, Reply, Slot, SlotType, Utterance
 from intents.models.domains import Domain, Membership, Role
 from intents.models.findings import Dismissal, Report, Reported
@@ -18,6 +18,7 @@ __all__ = [
     "Change",
     "Conversation",
     "Correction",
+    "Decision",
     "Dismissal",
     "Domain",
     "Endpoint",
@@ -36,6 +37,7 @@ __all__ = [
     "Sharing",
     "Slot",
     "SlotType",
+    "Sorting",
     "Source",
     "SourceIndex",
     "Step",
