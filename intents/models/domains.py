@@ -38,6 +38,10 @@ class Domain(Row):
     phrases = Json(default=list)  # [[key, wording]]
     hand_over_emails = Json(default=list)
     hand_over_webhook = Text(blank=True)  # its name
+    keep_logs = models.BooleanField(default=True)
+    log_days = models.PositiveSmallIntegerField(
+        default=90, validators=[MinValueValidator(1), MaxValueValidator(3650)]
+    )
 
     role: int  # of the user who asked; set by `access`
 

@@ -1,58 +1,94 @@
 """Conversations with a domain's bot. State is in the database, so any web process can serve any turn."""
 
-from dataclasses import asdict, replace
-from functools import lru_cache
+from dataclasses import asdict, fields
 from typing import TYPE_CHECKING, Any
+from zoneinfo import ZoneInfo
 
-from django.conf import settings
-from django.utils import timezone
+from django.db import transaction
 
-from engine import limits
-from engine.results import Parse
+from engine import limits, results
+from engine.results import Json, Parse
+from engine.triage import outcomes
+from engine.triage.outcomes import Outcome
 from intents.access import Visitor
-from intents.errors import Conflict, Refused
+from intents.errors import Refused
 from intents.models import Conversation, Domain, ModelVersion, Turn
 from intents.models.fields import storable
-from intents.services import files, indexes, turns
-from intents.services.acting import Actions
+from intents.selectors.actions import HAND_OVER
+from intents.services import bundles, retention, turns
 
 if TYPE_CHECKING:
     from engine.bot import Bot
-    from engine.bundle import Bundle
+    from intents.services.speaker import Speaker
 
-CACHED_BUNDLES = 8
+_MISSED = (Outcome.DECLINED, Outcome.UNCERTAIN)
+_ANSWER_FIELDS = [field.name for field in fields(results.Turn) if field.name != "state"]
 
 
 def start(
-    domain: Domain, *, by: Visitor, channel: Conversation.Channel = Conversation.Channel.TEST
+    domain: Domain,
+    *,
+    by: Visitor | None = None,
+    channel: Conversation.Channel = Conversation.Channel.TEST,
+    owner_key: str = "",
 ) -> Conversation:
     """It is saved with its first turn."""
-    return Conversation(domain=domain, by_id=by.pk, channel=channel)
+    by_id = by.pk if by else None
+    return Conversation(
+        domain=domain, by_id=by_id, channel=channel, owner_key=owner_key, logged=domain.keep_logs
+    )
 
 
 def say(conversation: Conversation, *, text: str, version: ModelVersion | None, key: str = "") -> Turn:
     """Without a version, only the documents answer. A request with an earlier one's `key` gets its turn."""
-    text, domain = clean(text), conversation.domain
+    from intents.services.speaker import Speaker
+
+    text = clean(text)
     claim = turns.Claim(conversation, text, key)
     if earlier := claim.earlier_turn():
         return earlier
-    index, actions = indexes.load(domain), Actions(domain)
-    if version is None and index is None:
-        raise Conflict("The bot cannot answer yet. Train it, or add a document.", "not-trained")
-    speaker = bot(domain, version, index=index, actions=actions.by_name)
+    speaker = Speaker(
+        conversation.domain,
+        bundles.load(version) if version else None,
+        workspaces=retention.workspace(conversation.pk),
+        before_acting=claim.take,
+    )
     try:
-        with claim.held():
+        with claim.released_on_failure():
             said = speaker.respond(conversation.state, text)
-            answer = asdict(replace(said, state={}, parse=None))
-            del answer["state"]
-            handed_over_at = conversation.handed_over_at or (timezone.now() if actions.handed_over else None)
-            answer |= {"parse": said.parse and said.parse.to_json(), "handed_over": bool(handed_over_at)}
-            number = version.number if version else None
-            turn = Turn(conversation=conversation, text=text, version_number=number, answer=answer)
-            claim.finish(turn, state=said.state, handed_over_at=handed_over_at)
+            turn = Turn(
+                conversation=conversation, text=text, version_number=version.number if version else None
+            )
+            claim.finish(turn, **_fill_in(turn, said, speaker))
     except turns.Repeated:
         return say(conversation, text=text, version=version, key=key)
     return turn
+
+
+def rate(turn: Turn, thumb: int) -> None:
+    """1 is up, -1 down and 0 neither. A thumb down on a follow-up sends its request to the inbox."""
+    if thumb not in (1, -1, 0):
+        raise Refused("A thumb is 1 for up, -1 for down, or 0 to take it back.", field="thumb")
+    turn.thumb = thumb
+    all_turns = Turn.objects.filter(conversation=turn.conversation_id)
+    requests = all_turns.exclude(outcome=Outcome.FOLLOW_UP)
+    with transaction.atomic():
+        logged = (
+            Conversation.objects.select_for_update().filter(pk=turn.conversation_id, logged=True).exists()
+        )
+        all_turns.filter(pk=turn.pk).update(thumb=thumb)
+        if logged and (request := requests.filter(pk__lte=turn.pk).only("outcome").last()):
+            exchange = all_turns.filter(pk__gte=request.pk)
+            if following := requests.filter(pk__gt=request.pk).only("pk").first():
+                exchange = exchange.filter(pk__lt=following.pk)
+            disliked = exchange.filter(thumb=-1).exists()
+            flagged = disliked or request.outcome in _MISSED
+            all_turns.filter(pk=request.pk).update(disliked=disliked, flagged=flagged)
+
+
+def erase(conversation: Conversation) -> None:
+    """For good: its turns, the bot's memory of it and its files. Utterances made from it stay."""
+    retention.erase(Conversation.objects.filter(pk=conversation.pk))
 
 
 def parse(version: ModelVersion, *, text: str) -> Parse:
@@ -69,14 +105,39 @@ def clean(text: str) -> str:
 
 
 def bot(domain: Domain, version: ModelVersion | None, **options: Any) -> "Bot":
+    """For work outside a conversation. Its file actions write to a temporary folder."""
     from engine.bot import Bot
 
-    bundle = _bundle(version.bundle.name) if version else None
-    return Bot(bundle, behaviour=domain.behaviour, workspaces=settings.DATA / "workspaces", **options)
+    return Bot(bundles.load(version) if version else None, behaviour=domain.behaviour, **options)
 
 
-@lru_cache(CACHED_BUNDLES)
-def _bundle(archive: str) -> "Bundle":
-    from engine.bundle import Bundle
+def _fill_in(turn: Turn, said: results.Turn, speaker: "Speaker") -> Json:
+    """Completes the turn, and returns what it changes in its conversation."""
+    conversation = turn.conversation
+    domain = conversation.domain
+    changed: Json = {"state": said.state, "last_at": turn.at}
+    if speaker.handed_over and not conversation.handed_over_at:
+        changed["handed_over_at"] = turn.at
+    if speaker.handed_over or _tried_to_hand_over(said, speaker):
+        changed["wants_person"] = True
+    turn.answer = {name: getattr(said, name) for name in _ANSWER_FIELDS} | {
+        "passages": [asdict(passage) for passage in said.passages],
+        "parse": said.parse and said.parse.to_json(),
+        "handed_over": bool(conversation.handed_over_at or speaker.handed_over),
+    }
+    anything_else = speaker.phrases.say("anything_else")
+    turn.outcome = outcomes.of(said, conversation.state, anything_else=anything_else).value
+    turn.intent = said.intent or ""
+    if conversation.logged and domain.keep_logs:
+        turn.flagged = turn.outcome in _MISSED
+        if conversation.channel != Conversation.Channel.TEST:
+            turn.counted_on = turn.at.astimezone(ZoneInfo(domain.time_zone)).date()
+    elif conversation.logged:
+        changed["logged"] = False
+    return changed
 
-    return files.opened(archive, Bundle.load)
+
+def _tried_to_hand_over(said: results.Turn, speaker: "Speaker") -> bool:
+    return said.kind == "action" and any(
+        speaker.knowledge.intents[name].action == HAND_OVER for name in said.intents
+    )

@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from engine.errors import EngineError
-from intents.errors import Conflict, Refused
+from intents.errors import Conflict, NotFound, Refused
 from intents.models import Conversation, Turn
 from intents.models.conversations import KeyedRequest
 
@@ -26,14 +26,19 @@ class Repeated(Exception):
 
 
 class Claim:
-    """The right to run the bot on a conversation's next message. `key` tells a repeat from a new request."""
+    """The right to answer a conversation's next message. `key` tells a repeat from a new request.
+
+    A turn that runs no action can be thrown away, so it claims nothing until it is stored: one write in all.
+    """
 
     def __init__(self, conversation: Conversation, text: str, key: str = "") -> None:
         self._conversation = conversation
         self._is_new = conversation._state.adding
-        self._key = key and _digest(conversation.domain_id, conversation.by_id, key)
+        sender = conversation.by_id, str(conversation.channel), conversation.owner_key
+        self._key = key and _digest(conversation.domain_id, *sender, key)
         self._message = _digest(None if self._is_new else str(conversation.pk), text)
         self._until = timezone.now() + LEASE
+        self._is_taken = False
 
     def earlier_turn(self) -> Turn | None:
         """The answer to this very request, once it is there. None if the request is new."""
@@ -53,47 +58,68 @@ class Claim:
         return None
 
     @contextmanager
-    def held(self) -> Iterator[None]:
-        """Repeated or Conflict, before the block runs, if another request came first."""
-        self._take()
+    def released_on_failure(self) -> Iterator[None]:
         try:
             yield
         except Exception as error:
-            self._row.filter(busy_until=self._until).update(busy_until=None)
-            if isinstance(error, EngineError):  # the bot refused the message, so it can be sent again
-                self._request.delete()
-            else:
-                self._request.update(busy_until=timezone.now())
+            if self._is_taken:
+                self._row.filter(busy_until=self._until).update(busy_until=None)
+                if isinstance(error, EngineError):  # the bot refused the message, so it can be sent again
+                    self._request.delete()
+                else:
+                    self._request.update(busy_until=timezone.now())
             raise
 
-    @transaction.atomic
+    def take(self) -> None:
+        """Before an action runs. Repeated or Conflict if another request came first."""
+        if self._key or not self._is_new:  # else nobody else knows of it yet
+            with transaction.atomic():
+                self._note_request()
+                if not self._is_new:
+                    self._update_unchanged(busy_until=self._until)
+        self._is_taken = True
+
     def finish(self, turn: Turn, **changed: Any) -> None:
+        """Stores the turn. Without `take`, this is where another request that came first is noticed."""
         conversation = self._conversation
         changed |= {"length": conversation.length + 1, "busy_until": None}
-        for name, value in changed.items():
-            setattr(conversation, name, value)
-        if self._is_new:
-            conversation.save(force_insert=True)
-        elif not self._row.filter(busy_until=self._until).update(**changed):
-            raise TimeoutError("The turn outlasted its claim on the conversation.")
-        turn.save()
-        if self._key:
-            self._request.update(turn=turn)
+        with transaction.atomic():
+            if not self._is_taken:
+                self._note_request()
+            if self._is_new:
+                vars(conversation).update(changed)
+                conversation.save(force_insert=True)
+            elif not self._is_taken:
+                self._update_unchanged(**changed)
+            elif not self._row.filter(busy_until=self._until).update(**changed):
+                self._require_existing()
+                raise TimeoutError("The turn outlasted its claim on the conversation.")
+            turn.save()
+            if self._key:
+                self._request.update(turn=turn)
+        vars(conversation).update(changed)
 
-    def _take(self) -> None:
-        if self._is_new and not self._key:
-            return  # nobody else knows of it yet
-        free = Q(busy_until=None) | Q(busy_until__lt=timezone.now())
-        unchanged = self._row.filter(free, length=self._conversation.length)
+    def _note_request(self) -> None:
         try:
-            with transaction.atomic():
-                if self._key:
-                    KeyedRequest.objects.create(key=self._key, message=self._message, busy_until=self._until)
-                if not (self._is_new or unchanged.update(busy_until=self._until)):
-                    message = "Another message of this conversation came first. Send this one again."
-                    raise Conflict(message, "busy")
+            if self._key:
+                KeyedRequest.objects.create(key=self._key, message=self._message, busy_until=self._until)
         except IntegrityError:
             raise Repeated from None
+
+    def _update_unchanged(self, **changed: Any) -> None:
+        free = Q(busy_until=None) | Q(busy_until__lt=timezone.now())
+        unchanged = Conversation.objects.filter(
+            free, pk=self._conversation.pk, length=self._conversation.length
+        )
+        if not unchanged.update(**changed):
+            self._require_existing()
+            raise Conflict("Another message of this conversation came first. Send this one again.", "busy")
+
+    def _require_existing(self) -> None:
+        if not self._row.exists():
+            raise NotFound(
+                "This conversation was erased. Start a new one.", "not-found", field="conversation"
+            )
 
     @property
     def _row(self) -> QuerySet[Conversation]:
