@@ -478,6 +478,7 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveIntegerField()),
                 ("live", models.BooleanField(default=False)),
+                ("published_at", models.DateTimeField(null=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("last_change", models.BigIntegerField(default=0)),
                 (
@@ -619,6 +620,93 @@ class Migration(migrations.Migration):
                     "domain",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="+", to="intents.domain"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="SavedConversation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=1, editable=False)),
+                ("title", intents.models.fields.Text(max_length=200)),
+                (
+                    "domain",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="saved_conversations",
+                        to="intents.domain",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="SavedTurn",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=1, editable=False)),
+                ("text", intents.models.fields.Text(max_length=2000)),
+                ("day", models.DateField()),
+                (
+                    "kind",
+                    intents.models.fields.Text(
+                        blank=True,
+                        choices=[
+                            ("reply", "A reply"),
+                            ("ask", "A question for a slot"),
+                            ("confirm", "A question to confirm"),
+                            ("action", "Its action"),
+                            ("document", "A passage"),
+                            ("cancelled", "Cancelling"),
+                            ("fallback", "The fallback"),
+                        ],
+                    ),
+                ),
+                ("intent", intents.models.fields.Text(blank=True, max_length=200)),
+                (
+                    "slots",
+                    intents.models.fields.Json(
+                        blank=True, default=list, encoder=intents.models.fields.StorableEncoder
+                    ),
+                ),
+                ("no_other_slots", models.BooleanField(default=False)),
+                (
+                    "words",
+                    intents.models.fields.Json(
+                        blank=True, default=list, encoder=intents.models.fields.StorableEncoder
+                    ),
+                ),
+                ("source", models.BigIntegerField(blank=True, null=True)),
+                (
+                    "conversation",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="turns",
+                        to="intents.savedconversation",
+                    ),
+                ),
+                (
+                    "domain",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="saved_turns",
+                        to="intents.domain",
                     ),
                 ),
             ],
@@ -1043,6 +1131,67 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Trial",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("fingerprint", models.CharField(max_length=64)),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                ("tests", models.PositiveIntegerField()),
+                ("passed", models.PositiveIntegerField()),
+                (
+                    "domain",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="trials",
+                        to="intents.domain",
+                    ),
+                ),
+                (
+                    "version",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="trial",
+                        to="intents.modelversion",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Failure",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("of_turn", models.BooleanField()),
+                ("row", models.BigIntegerField()),
+                (
+                    "outcome",
+                    intents.models.fields.Json(blank=True, encoder=intents.models.fields.StorableEncoder),
+                ),
+                (
+                    "trial",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="failures",
+                        to="intents.trial",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-of_turn", "row"],
+            },
+        ),
+        migrations.CreateModel(
             name="Turn",
             fields=[
                 (
@@ -1237,6 +1386,10 @@ class Migration(migrations.Migration):
                 fields=("domain",),
                 name="one_active_training",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="failure",
+            constraint=models.UniqueConstraint(fields=("trial", "of_turn", "row"), name="one_failure_a_test"),
         ),
         migrations.AddIndex(
             model_name="turn",

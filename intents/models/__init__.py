@@ -10,6 +10,7 @@ from intents.models.retrieval import Correction, StoredEncoder
 from intents.models.row import Row
 from intents.models.sharing import Sharing
 from intents.models.sources import Source, SourceIndex
+from intents.models.tests import Failure, SavedConversation, SavedTurn, Trial
 from intents.models.todos import Todo
 from intents.models.tokens import Token
 from intents.models.versions import ModelVersion
@@ -22,6 +23,7 @@ __all__ = [
     "Dismissal",
     "Domain",
     "Endpoint",
+    "Failure",
     "Intent",
     "Invitation",
     "Job",
@@ -34,6 +36,8 @@ __all__ = [
     "Reported",
     "Role",
     "Row",
+    "SavedConversation",
+    "SavedTurn",
     "Sharing",
     "Slot",
     "SlotType",
@@ -44,6 +48,7 @@ __all__ = [
     "StoredEncoder",
     "Todo",
     "Token",
+    "Trial",
     "Turn",
     "Utterance",
     "Webhook",
