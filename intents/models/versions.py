@@ -6,11 +6,12 @@ from intents.models.fields import Json
 
 
 class ModelVersion(models.Model):
-    """What one training made. Only `live` ever changes."""
+    """What one training made. Only `live` and `published_at` ever change."""
 
     domain = models.ForeignKey(Domain, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
     live = models.BooleanField(default=False)
+    published_at = models.DateTimeField(null=True)  # null: never live, or rolled back from
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     last_change = models.BigIntegerField(default=0)  # the id of the newest change that it was trained with
