@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import environ
+import psutil
 from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
@@ -25,6 +26,7 @@ ALLOWED_HOSTS = env.list("STUDIO_HOSTS", default=["localhost", "127.0.0.1", "[::
 FETCH_ALLOWED_HOSTS = env.list("STUDIO_FETCH_ALLOWED_HOSTS", default=[])
 ACTION_MODULES = env.list("STUDIO_ACTIONS", default=[])
 ENCODER = env.str("STUDIO_ENCODER", "")  # empty: the engine's default
+CACHE_MB = env.int("STUDIO_CACHE_MB", 1024)  # for loaded bundles and indexes, in each process
 
 ROOT_URLCONF = "studio.urls"
 WSGI_APPLICATION = "studio.wsgi.application"
@@ -95,6 +97,15 @@ WHITENOISE_USE_FINDERS = True  # no collectstatic step
 
 # Jobs
 
+JOB_MINUTES = {
+    "training": env.float("STUDIO_TRAINING_MINUTES", 12 * 60),
+    "documents": env.float("STUDIO_DOCUMENTS_MINUTES", 2 * 60),
+}
+JOB_MEMORY_MB = env.int("STUDIO_JOB_MEMORY_MB", 0) or psutil.virtual_memory().total * 3 // 4 // 2**20
+# A worker that has not been heard from for this long counts as dead.
+SILENCE = timedelta(seconds=env.float("STUDIO_SILENCE_SECONDS", 30))
+BEAT_SECONDS = SILENCE.total_seconds() / 6
+
 EMBEDDED_BROKER = DATA / "broker.sqlite3"
 CELERY_BROKER_URL = env.str("BROKER_URL", "") or f"sqla+sqlite:///{EMBEDDED_BROKER}"
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
@@ -137,6 +148,8 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_LOCKOUT_CALLABLE = "intents.web.accounts.locked_out"
 AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_CLIENT_IP_CALLABLE = "intents.web.clients.address"
 # Cookies ignore ports, so Django's default name would clash with other sites on this machine.
 SESSION_COOKIE_NAME = "studio_session"
 CSRF_FAILURE_VIEW = "intents.web.errors.csrf_failure"

@@ -3,8 +3,8 @@ import subprocess
 import sys
 from types import TracebackType
 
+from intents.models.jobs import QUEUES
 from intents.processes import child_environment
-from intents.services import jobs
 
 logger = logging.getLogger(__name__)
 
@@ -13,7 +13,7 @@ class Workers:
     """One worker process for each queue, for the length of a `with` block."""
 
     def __enter__(self) -> "Workers":
-        self._processes = {queue: _start(queue) for queue in set(jobs.QUEUES.values())}
+        self._processes = {queue: _start(queue) for queue in QUEUES}
         return self
 
     def replace_dead(self) -> None:

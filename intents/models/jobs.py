@@ -8,6 +8,7 @@ from intents.models.fields import Json, Text
 from intents.models.sources import Source
 
 ACTIVE = ("queued", "running")
+QUEUES = ("training", "documents")
 
 
 class Job(models.Model):
@@ -19,6 +20,8 @@ class Job(models.Model):
         INDEX = "index"  # reads its source, if it has one, and rebuilds the domain's index
         TRAIN = "train"
         CHECK = "check"
+        EVALUATE = "evaluate"
+        TEST = "test"  # runs the saved tests
 
     class State(models.TextChoices):
         QUEUED = "queued"
@@ -45,6 +48,7 @@ class Job(models.Model):
     result = Json(null=True)
 
     created_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(null=True)  # of its latest attempt
     heartbeat_at = models.DateTimeField(default=timezone.now)  # while queued: when it was last sent
     finished_at = models.DateTimeField(null=True)
 
@@ -68,5 +72,26 @@ class Job(models.Model):
         return f"{first} and {len(others):,} more" if others else str(first)
 
     @property
+    def queue(self) -> str:
+        """Apart, so that a long training never holds up an upload."""
+        return "training" if self.kind in (self.Kind.TRAIN, self.Kind.EVALUATE) else "documents"
+
+    @property
     def active(self) -> bool:
         return self.state in ACTIVE
+
+
+class Worker(models.Model):
+    """A process that serves a queue, or the sweep. It keeps its row fresh for as long as it lives."""
+
+    duty = models.CharField(max_length=20)  # a queue's name, or "sweep"
+    host = Text()
+    pid = models.PositiveIntegerField()
+    started_at = models.DateTimeField()
+    seen_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["duty", "host", "pid"]
+
+    def __str__(self) -> str:
+        return f"{self.host}, process {self.pid}"

@@ -19,8 +19,6 @@ from intents.services import uploads
 
 logger = logging.getLogger(__name__)
 
-# Apart, so that a long training never holds up an upload.
-QUEUES = dict.fromkeys(Job.Kind, "documents") | {Job.Kind.TRAIN: "training"}
 MAX_ATTEMPTS = 2
 
 
@@ -42,9 +40,7 @@ def send(job: Job) -> None:
     def publish() -> None:
         try:
             # By name: the worker imports services, never the reverse.
-            celery.current_app.send_task(
-                "intents.run_job", [job.pk], queue=QUEUES[Job.Kind(job.kind)], ignore_result=True
-            )
+            celery.current_app.send_task("intents.run_job", [job.pk], queue=job.queue, ignore_result=True)
         except Exception as error:
             logger.warning("%s could not be sent, and will be sent again: %s", job, error)
 
@@ -70,9 +66,10 @@ def cancel(job: Job) -> None:
 
 def claim(job_id: int) -> "Attempt | None":
     """None for all but the first to ask, so a repeated message does nothing."""
+    now = timezone.now()
     with transaction.atomic():
         claimed = Job.objects.filter(pk=job_id, state=Job.State.QUEUED).update(
-            state=Job.State.RUNNING, attempts=F("attempts") + 1, heartbeat_at=timezone.now()
+            state=Job.State.RUNNING, attempts=F("attempts") + 1, started_at=now, heartbeat_at=now
         )
         return Attempt(Job.objects.select_related("domain", "by").get(pk=job_id)) if claimed else None
 

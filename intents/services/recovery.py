@@ -1,8 +1,8 @@
 """What becomes of jobs that go wrong: none stays queued or running for ever."""
 
 from contextlib import suppress
-from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
@@ -10,9 +10,6 @@ from django.utils import timezone
 from intents.errors import Conflict
 from intents.models import Job
 from intents.services import imports, jobs, sources
-
-SWEEP_SECONDS = 5
-SILENCE = timedelta(seconds=30)
 
 
 def fail(attempt: jobs.Attempt, error: str) -> None:
@@ -29,7 +26,10 @@ def fail(attempt: jobs.Attempt, error: str) -> None:
 
 
 def retry_or_fail(attempt: jobs.Attempt) -> None:
-    if attempt.job.attempts < jobs.MAX_ATTEMPTS:
+    job = attempt.job
+    if job.error:  # the last word of a worker that had to end itself
+        fail(attempt, job.error)
+    elif job.attempts < jobs.MAX_ATTEMPTS:
         attempt.retry("The work stopped unexpectedly. Trying once more.")
     else:
         fail(attempt, "The work stopped unexpectedly twice. The machine may be short of memory. Try again.")
@@ -37,7 +37,7 @@ def retry_or_fail(attempt: jobs.Attempt) -> None:
 
 def sweep() -> None:
     """Retries what a dead worker held, and sends again what nobody has claimed."""
-    silent = Job.objects.filter(heartbeat_at__lt=timezone.now() - SILENCE).order_by("pk")
+    silent = Job.objects.filter(heartbeat_at__lt=timezone.now() - settings.SILENCE).order_by("pk")
     for job in silent.filter(state=Job.State.RUNNING):
         with suppress(jobs.Stopped):
             retry_or_fail(jobs.Attempt(job))

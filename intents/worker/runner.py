@@ -1,42 +1,51 @@
 import logging
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import time
+from contextlib import suppress
 
-from django.db import DatabaseError, connection
+from django.db import connection
 
 from engine.errors import EngineError
 from intents.models import Job
 from intents.services import checking, imports, indexing, jobs, previews, recovery, uploads
-from intents.worker import training
+from intents.worker import evaluation, guard, testing, training
+from intents.worker.failures import explain
 
 logger = logging.getLogger(__name__)
-
-HEARTBEAT_SECONDS = 5
 
 
 def run(job_id: int) -> None:
     attempt = jobs.claim(job_id)
     if attempt is None:
         return
-    with _heartbeat(attempt), suppress(jobs.Stopped):
-        try:
+    job, began = attempt.job, time.monotonic()
+    logger.info("%s of %s began, attempt %s.", job, job.domain.slug, job.attempts)
+    try:
+        with guard.heartbeat(attempt), suppress(jobs.Stopped):
+            _attempt(attempt)
+    finally:
+        training.tidy()
+    state = Job.objects.filter(pk=job_id).values_list("state", flat=True).first()
+    logger.info("%s is %s after %.1f seconds.", job, state or "deleted", time.monotonic() - began)
+
+
+def _attempt(attempt: jobs.Attempt) -> None:
+    try:
+        with guard.limits(attempt):
             _WORK[Job.Kind(attempt.job.kind)](attempt)
-        except jobs.Stopped:
-            pass
-        except jobs.Died:
-            recovery.retry_or_fail(attempt)
-        except EngineError as error:
-            recovery.fail(attempt, str(error))
-        except OSError as error:
-            logger.exception("%s failed", attempt.job)
-            recovery.fail(attempt, f"A file could not be read or written: {error.strerror or error}.")
-        except Exception:
-            logger.exception("%s failed", attempt.job)
-            recovery.fail(
-                attempt, "Something went wrong inside the studio. The worker's log has the details."
-            )
-    training.tidy()
+    except jobs.Stopped:
+        pass
+    except jobs.Died:
+        recovery.retry_or_fail(attempt)
+    except guard.OverLimit as error:
+        logger.warning("%s: %s", attempt.job, error)
+        if connection.connection and not connection.is_usable():  # it was cut off in mid-query
+            connection.close()
+        recovery.fail(attempt, str(error))
+    except EngineError as error:
+        recovery.fail(attempt, str(error))
+    except Exception as error:
+        logger.exception("%s failed", attempt.job)
+        recovery.fail(attempt, explain(error))
 
 
 def _preview(attempt: jobs.Attempt) -> None:
@@ -59,22 +68,6 @@ _WORK = {
     Job.Kind.INDEX: indexing.run,
     Job.Kind.TRAIN: training.run,
     Job.Kind.CHECK: _check,
+    Job.Kind.EVALUATE: evaluation.run,
+    Job.Kind.TEST: testing.run,
 }
-
-
-@contextmanager
-def _heartbeat(attempt: jobs.Attempt) -> Iterator[None]:
-    """Tells the sweep that this worker lives, even through one long library call."""
-    over = threading.Event()
-
-    def beat() -> None:
-        while not over.wait(HEARTBEAT_SECONDS):
-            with suppress(jobs.Stopped, DatabaseError):
-                attempt.update()
-            connection.close()
-
-    threading.Thread(target=beat, daemon=True).start()
-    try:
-        yield
-    finally:
-        over.set()

@@ -5,9 +5,7 @@ from typing import Any
 from celery import shared_task, signals
 from kombu.transport import sqlalchemy
 
-from intents.models import Job
-from intents.services import jobs
-from intents.worker import runner, trainer
+from intents.worker import child, runner
 
 # The embedded broker is polled, by default once a second, and it rejects this as a transport option.
 sqlalchemy.Transport.polling_interval = 0.1
@@ -21,5 +19,5 @@ def run_job(job_id: int) -> None:
 @signals.worker_ready.connect
 @signals.task_postrun.connect
 def warm_up(sender: Any, **_: Any) -> None:
-    if jobs.QUEUES[Job.Kind.TRAIN] in sender.app.amqp.queues.consume_from:
-        trainer.keep_one_ready()
+    if "training" in sender.app.amqp.queues.consume_from:
+        child.keep_one_ready()

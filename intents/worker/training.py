@@ -7,15 +7,13 @@ from pathlib import Path
 
 from django.conf import settings
 
-from engine.errors import BundleError, TrainingError
-from engine.results import Json, Progress
+from engine.errors import BundleError
+from engine.results import Progress
 from intents.models import Job
 from intents.models.jobs import ACTIVE
 from intents.selectors import versions
 from intents.services import encoders, files, imports, jobs, training
-from intents.worker import trainer
-
-REPORT_SECONDS = 0.2  # also how soon Cancel is noticed
+from intents.worker import watching
 
 
 def run(attempt: jobs.Attempt) -> None:
@@ -24,7 +22,7 @@ def run(attempt: jobs.Attempt) -> None:
     attempt.report(Progress("Starting", 0.0))
     while not (snapshot := imports.snapshot(job.domain)):
         attempt.report(Progress("Waiting for an import", 0.0))
-        time.sleep(REPORT_SECONDS)
+        time.sleep(watching.REPORT_SECONDS)
     corpus, last_change = snapshot
     job.domain.refresh_from_db(fields=["training_options"])
 
@@ -41,8 +39,15 @@ def run(attempt: jobs.Attempt) -> None:
         if job.domain.pretrained:
             attempt.report(Progress("Fetching the pretrained model", 0.0))
             options["pretrained"] = str(stack.enter_context(files.unpacked(encoders.provide())))
-        order = trainer.Order(corpus, options, bundle, reuse, folder / "checkpoints")
-        manifest = _watch(attempt, order)
+        manifest = watching.run(
+            attempt,
+            "intents.worker.trainer:train",
+            corpus=corpus,
+            options=options,
+            out=bundle,
+            reuse=reuse,
+            checkpoints=folder / "checkpoints",
+        )
     training.finish(attempt, corpus=corpus, last_change=last_change, bundle=bundle, manifest=manifest)
 
 
@@ -51,26 +56,3 @@ def tidy() -> None:
     for folder in settings.DATA.glob("training/[0-9]*"):
         if not Job.objects.filter(pk=folder.name, state__in=ACTIVE).exists():
             shutil.rmtree(folder, ignore_errors=True)
-
-
-def _watch(attempt: jobs.Attempt, order: trainer.Order) -> Json:
-    latest, reported_at = Progress("Starting", 0.0), 0.0
-    try:
-        with trainer.start(order) as child:
-            while True:
-                match child.receive(REPORT_SECONDS):
-                    case dict(manifest):
-                        return manifest
-                    case (_, "process-died"):
-                        raise jobs.Died
-                    case (str(message), str(code)):
-                        raise TrainingError(message, code)
-                    case Progress() as progress:
-                        latest = Progress(progress.stage, progress.fraction)
-                        if progress.note:
-                            attempt.report(progress)
-                if time.monotonic() - reported_at >= REPORT_SECONDS:
-                    attempt.report(latest)
-                    reported_at = time.monotonic()
-    except (EOFError, ConnectionError):
-        raise jobs.Died from None

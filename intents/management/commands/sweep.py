@@ -2,10 +2,11 @@ import logging
 import time
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import DatabaseError, close_old_connections
 
-from intents.services import deleted_domains, recovery, sources
+from intents.services import deleted_domains, recovery, retention, sources
 
 logger = logging.getLogger(__name__)
 
@@ -17,11 +18,11 @@ class Command(BaseCommand):
     def handle(self, **_: Any) -> None:
         while True:
             close_old_connections()
-            for duty in (recovery.sweep, sources.refresh_due, deleted_domains.purge):
+            for duty in (recovery.sweep, sources.refresh_due, deleted_domains.purge, retention.expire):
                 try:
                     duty()
                 except DatabaseError as error:
                     logger.warning("The sweep could not use the database: %s", error)
                 except OSError as error:
                     logger.warning("The sweep could not use the storage: %s", error)
-            time.sleep(recovery.SWEEP_SECONDS)
+            time.sleep(settings.BEAT_SECONDS)

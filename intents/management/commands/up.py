@@ -25,7 +25,8 @@ from kombu import Queue
 
 from intents.management import users
 from intents.management.workers import Workers
-from intents.services import files, jobs, recovery
+from intents.models.jobs import QUEUES
+from intents.services import files, recovery
 
 
 class Command(BaseCommand):
@@ -48,7 +49,7 @@ class Command(BaseCommand):
                     _in_background(call_command, "sweep")
                     _in_background(importlib.import_module, "engine.bot")  # so the first message need not
                     while True:
-                        time.sleep(recovery.SWEEP_SECONDS)
+                        time.sleep(settings.BEAT_SECONDS)
                         workers.replace_dead()
         except KeyboardInterrupt:
             self.stdout.write("Stopped.")
@@ -99,7 +100,7 @@ def _prepare() -> None:
         for file in settings.DATA.glob(f"{settings.EMBEDDED_BROKER.name}*"):
             file.unlink()
         with celery.current_app.connection_for_write() as broker:
-            for name in set(jobs.QUEUES.values()):
+            for name in QUEUES:
                 Queue(name).declare(channel=broker.default_channel)
     try:
         call_command("setup")

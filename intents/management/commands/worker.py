@@ -6,7 +6,7 @@ from typing import Any
 import celery
 from django.core.management import BaseCommand, CommandParser
 
-from intents.services import jobs
+from intents.models.jobs import QUEUES
 
 
 class Command(BaseCommand):
@@ -14,7 +14,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("queue", choices=sorted(set(jobs.QUEUES.values())))
+        parser.add_argument("queue", choices=QUEUES)
         parser.add_argument("--until-input-closes", action="store_true", help=argparse.SUPPRESS)
 
     def handle(self, *, queue: str, until_input_closes: bool, **_: Any) -> None:

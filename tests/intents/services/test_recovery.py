@@ -1,5 +1,6 @@
 import celery
 import pytest
+from django.conf import settings
 from django.utils import timezone
 
 from engine.results import Progress
@@ -13,7 +14,7 @@ def job(cast):
 
 
 def sweep_after_silence(job):
-    Job.objects.update(heartbeat_at=timezone.now() - recovery.SILENCE)
+    Job.objects.update(heartbeat_at=timezone.now() - settings.SILENCE)
     recovery.sweep()
     job.refresh_from_db()
 

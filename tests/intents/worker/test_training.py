@@ -8,7 +8,7 @@ from intents.errors import Refused
 from intents.models import Intent, Job, Reply
 from intents.selectors import versions
 from intents.services import chat, imports, jobs, training
-from intents.worker import trainer
+from intents.worker.child import Child
 from tests import travel
 
 
@@ -30,10 +30,8 @@ def meanwhile(monkeypatch):
     """Calls `act(child)` each time the worker listens to its trainer."""
 
     def meanwhile(act):
-        receive = trainer.Child.receive
-        monkeypatch.setattr(
-            trainer.Child, "receive", lambda child, wait: (act(child), receive(child, wait))[1]
-        )
+        receive = Child.receive
+        monkeypatch.setattr(Child, "receive", lambda child, wait: (act(child), receive(child, wait))[1])
 
     return meanwhile
 
@@ -91,7 +89,7 @@ def test_a_trainer_that_is_killed_twice_fails_the_job_and_frees_the_button(cast,
 
 
 def test_a_trainer_ends_when_its_worker_is_gone():
-    child = trainer.Child()
+    child = Child()
 
     child.pipe.close()
 
