@@ -8,6 +8,9 @@ from intents.models.fields import Json, Text
 from intents.models.row import Row
 from intents.models.versions import ModelVersion
 
+MOST_TURNS = 100  # of a conversation
+MOST_WORDS = 20  # entries that one reply must hold
+
 
 class SavedConversation(Row):
     TRAINED_ON = False
