@@ -13,7 +13,7 @@ Values = dict[str, Any]
 
 # The tables whose rows have a name that others use, each with its way to the domain.
 _NAMED = {"Intent": "domain", "Slot": "intent__domain", "SlotType": "domain", "Webhook": "domain"}
-_REFERRING = ("Intent", "Slot", "Reply", "Utterance")
+_REFERRING = ("Domain", "Intent", "Slot", "Reply", "Utterance")
 
 
 class Name(NamedTuple):
@@ -69,8 +69,14 @@ def _name(table: str, values: Values) -> Name:
 def _used_by(table: str, values: Values | None) -> set[Name]:
     if not values or table not in _REFERRING:
         return set()
+    if table == "Domain":
+        return {Name("Webhook", values["hand_over_webhook"])}
     if table == "Intent":
-        return {Name("Webhook", values["action"]), *(Name("Intent", name) for name in values["only_after"])}
+        return {
+            Name("Webhook", values["action"]),
+            *(Name("Intent", name) for name in values["only_after"]),
+            *(Name("Slot", name, values["id"]) for name in values["context_requirements"]),
+        }
     if table == "Slot":
         other, slots = Name("SlotType", values["type"]), list(placeholders.names(values["prompt"]))
     elif table == "Reply":

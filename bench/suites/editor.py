@@ -3,6 +3,7 @@
 import itertools
 import threading
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from bench.figures import Figure
 from bench.timing import median_ms
 from engine import demo
 
-ROUNDS = 15
+ROUNDS = 12
 Call = Callable[[int], object]
 
 
@@ -23,6 +24,8 @@ def run(sets: Path, scratch: Path) -> Iterator[Figure]:
         small_ms, small_queries = small[name]
         beside = f"{ms:.1f} ms and {queries} queries, against {small_ms:.1f} ms and {small_queries}"
         yield Figure(name, ms / small_ms, "×", at_most=2, beside=beside)
+    growing = [name for name, (_, queries) in large.items() if queries > small[name][1]]
+    yield Figure("Pages and edits that take more queries", len(growing), at_most=0, beside=", ".join(growing))
 
 
 def _measured(author: "_Author") -> Iterator[tuple[str, tuple[float, int]]]:
@@ -104,8 +107,12 @@ class _Author:
         home = f"/domains/{domain.slug}"
         yield "Page: intent, filtered", self._getter(f"{home}/intents/{intent.pk}/?filter=i")
         yield "Page: intent, last page", self._getter(f"{home}/intents/{intent.pk}/?page=100")
-        yield "Page: search, for a word", self._getter(f"{home}/search/?q=my")
+        yield "Page: search, for a common word", self._getter(f"{home}/search/?q=my")
+        yield "Page: search, for a word that is nowhere", self._getter(f"{home}/search/?q=zeppelin")
+        yield "Page: search, untagged", self._getter(f"{home}/search/?only=untagged")
+        yield "Page: search, by slot", self._getter(f"{home}/search/?slot=origin")
         yield "Page: replace, for a word", self._getter(f"{home}/replace/?q=my&with=our")
+        yield "The count on the Checks tab", self._getter(f"{home}/checks/count")
 
     def edits(self) -> Iterator[tuple[str, Call]]:
         intent, post = self._intent, self._post
@@ -131,6 +138,13 @@ class _Author:
             "Add a pattern",
             lambda n: post("add-utterance", intent, text=f"(go|fly) {n} {{origin}}", suggest=""),
         )
+        ids = ",".join(str(row.pk) for row in rows[:10])
+        for name, values in (
+            ("Mark ten test-only", lambda n: {"do": ("test-only", "train")[n % 2]}),
+            ("Move ten", lambda n: {"do": "move", "to": ("greeting", intent.name)[n % 2]}),
+        ):
+            yield name, partial(self._change_many, ids, values)
+        yield "Add an intent", lambda n: post("add-intent", self._domain, name=f"new_{n}")
         yield "Add a reply", lambda n: post("add-reply", intent, text=f"Reply {n}")
         yield "Add a slot", lambda n: post("add-slot", intent, name=f"slot_{n}")
         slots = list(intent.slots.filter(name__startswith="slot_"))
@@ -145,13 +159,18 @@ class _Author:
             lambda n: post("save-intent", intent, field="name", value=names[n + 1], was=names[n]),
         )
 
+    def _change_many(self, ids: str, values: Callable[[int], dict[str, str]], number: int) -> None:
+        self._post("bulk", self._domain, ids=ids, **values(number))
+
     def _getter(self, address: str) -> Call:
         return lambda _: self._checked(self._client.get(address))
 
     def _post(self, route: str, row: Any, **values: object) -> Any:
         from django.urls import reverse
 
-        return self._checked(self._client.post(reverse(route, args=[row.pk]), values)).json()
+        return self._checked(
+            self._client.post(reverse(route, args=[getattr(row, "slug", row.pk)]), values)
+        ).json()
 
     @staticmethod
     def _checked(response: Any) -> Any:

@@ -1,4 +1,4 @@
-"""The Checks, Search and History pages on a small and a large domain, and edits to all of the large one."""
+"""Work that takes in the whole of a large domain: its checks, and one edit to all of its utterances."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -10,14 +10,7 @@ from bench import studio
 from bench.figures import Figure
 
 SMALL, LARGE = 1_000, 100_000
-REPEATS = 9
-PAGES = {
-    "Checks": "checks/",
-    "History": "history/",
-    "Search, unfiltered": "search/",
-    "Search for a common word": "search/?q=flight",
-    "Search for a word that is nowhere": "search/?q=zeppelin",
-}
+REPEATS = 5
 
 
 def run(sets: Path, scratch: Path) -> Iterator[Figure]:
@@ -25,7 +18,8 @@ def run(sets: Path, scratch: Path) -> Iterator[Figure]:
     from django.contrib.auth.models import User
     from django.test import Client
 
-    from intents.services import bulk, changes, checking, utterances
+    from intents.selectors import search
+    from intents.services import bulk, changes, checking, replacing, utterances
 
     user = User.objects.create_user("organiser")
     client = Client(SERVER_NAME="localhost")
@@ -34,26 +28,25 @@ def run(sets: Path, scratch: Path) -> Iterator[Figure]:
     checking.run(small)
     yield Figure(f"All checks on {LARGE:,} utterances", _seconds(lambda: checking.run(large)), " s")
 
-    def page_ms(domain: Any, address: str, *, edit: bool) -> float:
+    def checks_ms(domain: Any) -> float:
         def show() -> None:
-            assert client.get(f"/domains/{domain.slug}/{address}").status_code == 200
+            assert client.get(f"/domains/{domain.slug}/checks/").status_code == 200
 
         durations = []
         for number in range(REPEATS):
-            if edit:
-                utterances.add(domain.intents.first(), lines=f"one more, number {number}", by=user)
+            utterances.add(domain.intents.first(), lines=f"one more, number {number}", by=user)
             durations.append(_seconds(show))
         return 1000 * median(durations)
 
-    cases = [(name, address, False) for name, address in PAGES.items()]
-    for name, address, edit in [*cases, ("Checks, straight after an edit", "checks/", True)]:
-        few, many = (page_ms(domain, address, edit=edit) for domain in (small, large))
-        beside = f"{many:.0f} ms against {few:.0f} ms"
-        yield Figure(
-            f"{name}: {LARGE:,} utterances over {SMALL:,}", many / few, "×", at_most=2, beside=beside
-        )
+    few, many = checks_ms(small), checks_ms(large)
+    beside = f"{many:.0f} ms against {few:.0f} ms"
+    yield Figure("Page: checks, straight after an edit", many / few, "×", at_most=2, beside=beside)
 
-    everything = bulk.Selection(large, large.utterances.all(), large.utterances.count())
+    replacement = replacing.Replacement(search.Filter("flight"), "trip")
+    yield Figure(
+        "Count all that a replacement changes", _seconds(lambda: replacing.plan(large, replacement)), " s"
+    )
+    everything = bulk.Selection(large, search.Filter(), large.utterances.count())
     marking = _seconds(lambda: bulk.mark(everything, test_only=True, by=user))
     yield Figure(f"Mark {LARGE:,} utterances test-only", marking, " s")
     yield Figure("Undo that", _seconds(lambda: changes.undo(large.changes.first(), by=user)), " s")

@@ -42,7 +42,7 @@ class _Said(NamedTuple):
 @check("near-duplicate", "warning")
 def near_duplicate(corpus: Corpus) -> Iterator[Flaw]:
     """Equal but for fillers, typing slips, and one word that both intents use about as often."""
-    said = _plain_wordings(corpus)
+    said = plain_wordings(corpus)
     only_after = {intent.name: intent.only_after for intent in corpus.intents}
     negations = _NEGATIONS.get(corpus.language[:2], frozenset())
     sizes = Counter(one.intent for one in said)
@@ -84,7 +84,7 @@ def near_duplicate(corpus: Corpus) -> Iterator[Flaw]:
             )
 
 
-def _plain_wordings(corpus: Corpus) -> list[_Said]:
+def plain_wordings(corpus: Corpus) -> list[_Said]:
     """Each utterance's words, without fillers and typing slips."""
     fillers = _FILLERS.get(corpus.language[:2], frozenset())
     counts: Counter[str] = Counter()

@@ -10,6 +10,7 @@ from rapidfuzz import fuzz, process
 from engine.corpus import Slot, Span, Utterance
 from engine.text import tokens
 from engine.writing.bayes import Bayes
+from engine.writing.finder import Finder
 from engine.writing.known_values import KnownValues
 
 _COMPARED = 2_000  # of an intent's newest utterances, to find the closest
@@ -30,6 +31,7 @@ class Clash(NamedTuple):
 class Memory:
     def __init__(self) -> None:
         self.values = KnownValues()
+        self.finders: dict[Hashable, Finder] = defaultdict(Finder)  # by intent
         self._bayes = Bayes()
         self._entries: dict[int, Entry] = {}
         self._by_gist: dict[str, list[int]] = {}
@@ -43,6 +45,8 @@ class Memory:
         self._gists[entry.intent][number] = gist
         self._by_gist.setdefault(gist, []).append(number)
         self._count(entry, gist, 1)
+        slots = (span.slot for span in entry.spans)
+        self.finders[entry.intent].put(number, entry.text, slots, test_only=entry.test_only)
 
     def drop(self, number: int) -> None:
         if entry := self._entries.pop(number, None):
@@ -51,6 +55,7 @@ class Memory:
             if not self._by_gist[gist]:
                 del self._by_gist[gist]
             self._count(entry, gist, -1)
+            self.finders[entry.intent].drop(number)
 
     def clash(self, text: str, intent: Hashable, *, replacing: int | None = None) -> Clash | None:
         """An utterance that reads the same, preferably elsewhere, or else a close one in a rival intent."""

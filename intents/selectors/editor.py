@@ -18,10 +18,9 @@ def intents(domain: Domain, *, find: str = "") -> QuerySet[Intent]:
     )
 
 
-def utterances(domain: Domain, intent: Intent | None, *, containing: str = "") -> QuerySet[Utterance]:
+def utterances(domain: Domain, intent: Intent | None) -> QuerySet[Utterance]:
     """Without an intent, the out-of-scope examples."""
-    found = intent.utterances.all() if intent else domain.utterances.filter(intent=None)
-    return found.filter(search.containing("text", containing)) if containing else found
+    return intent.utterances.all() if intent else domain.utterances.filter(intent=None)
 
 
 def slot_types(domain: Domain) -> list[str]:

@@ -20,6 +20,7 @@ _COLUMNS = ("id", "intent_id", "text", "spans", "test_only")
 class _Kept:
     def __init__(self, domain: int) -> None:
         self.memory: Memory | None = None
+        self.behind = False  # whether the last update had to leave the memory as it was
         self.lock = threading.Lock()
         self._domain = domain
         self._last_step = 0
@@ -27,12 +28,13 @@ class _Kept:
 
     def update(self) -> None:
         """Call it with the lock held."""
-        if self._reading or (self.memory and self._replay(self.memory)):
+        self.behind = self._reading
+        if self.behind or (self.memory and self._replay(self.memory)):
             return
         if not self._rows()[QUICK_ROWS:].exists():
             self.memory, self._last_step = self._read()
         else:
-            self._reading = True
+            self.behind = self._reading = True
             threading.Thread(target=self._read_aside, name="memory", daemon=True).start()
 
     def _replay(self, memory: Memory) -> bool:
@@ -84,6 +86,15 @@ def of(domain: Domain) -> Iterator[Memory]:
     with kept.lock:
         kept.update()
         yield kept.memory or Memory()
+
+
+@contextmanager
+def current(domain: Domain) -> Iterator[Memory | None]:
+    """None while a large corpus is being read."""
+    kept = _kept(domain.pk)
+    with kept.lock:
+        kept.update()
+        yield None if kept.behind else kept.memory
 
 
 def _put(

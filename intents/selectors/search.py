@@ -1,21 +1,25 @@
 """Finds things across a domain, and the utterances that a filter matches."""
 
 import re
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from engine.writing.finder import Finder, Query
 from intents.models import Domain, Intent, Reply, Slot, SlotType, Utterance
 from intents.models.fields import storable
+from intents.selectors import memories
 
 OUT_OF_SCOPE = "out"
 # What a filter's `only` may be, with its label.
 KINDS = {
-    "test-only": ("Test-only", Q(test_only=True)),
-    "training": ("Used for training", Q(test_only=False)),
-    "tagged": ("With tags", ~Q(spans=[])),
-    "untagged": ("Without tags", Q(spans=[])),
+    "test-only": ("Test-only", Query(test_only=True)),
+    "training": ("Used for training", Query(test_only=False)),
+    "tagged": ("With tags", Query(tagged=True)),
+    "untagged": ("Without tags", Query(tagged=False)),
 }
 
 
@@ -40,16 +44,35 @@ def containing(field: str, words: str) -> Q:
     return Q(**{f"{field}__iregex": re.escape(storable(words))})
 
 
-def utterances(domain: Domain, wanted: Filter) -> QuerySet[Utterance]:
-    found = _within(domain.utterances.order_by("intent_id", "pk"), wanted)
-    if wanted.words:
-        found = found.filter(containing("text", wanted.words))
-    if wanted.only in KINDS:
-        found = found.filter(KINDS[wanted.only][1])
-    if wanted.slot:
-        # No lookup reaches inside a JSON list on both databases, so this reads it as text.
-        found = found.filter(spans__regex=re.escape(f'"{storable(wanted.slot)}"]'))
-    return found
+class Matches:
+    """Utterances for a paginator. Only those of its page are read."""
+
+    def __init__(self, ids: Sequence[int]) -> None:
+        self._ids = ids
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    def __getitem__(self, part: slice) -> list[Utterance]:
+        rows = Utterance.objects.select_related("intent").in_bulk(self._ids[part])
+        return [rows[pk] for pk in self._ids[part] if pk in rows]
+
+
+def utterances(domain: Domain, wanted: Filter) -> list[int]:
+    """Their ids by intent, oldest first, from memory. A write asks `stored_utterances` instead."""
+    with memories.current(domain) as memory:
+        if memory:
+            return _found(memory.finders, wanted)
+    return stored_utterances(domain, wanted)
+
+
+def stored_utterances(domain: Domain, wanted: Filter) -> list[int]:
+    """The same, from the rows themselves."""
+    rows = _within(domain.utterances.order_by(), wanted)
+    finders: dict[Hashable, Finder] = defaultdict(Finder)
+    for pk, intent, text, spans, test_only in rows.values_list("pk", "intent", "text", "spans", "test_only"):
+        finders[intent].put(pk, text, (span[2] for span in spans), test_only=test_only)
+    return _found(finders, wanted)
 
 
 def replies(domain: Domain, wanted: Filter) -> QuerySet[Reply]:
@@ -85,3 +108,12 @@ def _within(rows: QuerySet[Any], wanted: Filter) -> QuerySet[Any]:
     if wanted.intent == OUT_OF_SCOPE:
         return rows.filter(intent=None)
     return rows.filter(intent=wanted.intent) if re.fullmatch("[0-9]{1,18}", wanted.intent) else rows.none()
+
+
+def _found(finders: Mapping[Any, Finder], wanted: Filter) -> list[int]:
+    query = KINDS.get(wanted.only, ("", Query()))[1]._replace(words=storable(wanted.words), slot=wanted.slot)
+    found = []
+    for intent in sorted(finders, key=lambda intent: intent or 0):
+        if wanted.intent in ("", str(intent or OUT_OF_SCOPE)):
+            found += finders[intent].find(query)
+    return found

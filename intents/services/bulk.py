@@ -1,10 +1,10 @@
 """One change to many utterances."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from engine import limits
 from engine.corpus import Span
@@ -13,6 +13,7 @@ from intents import history
 from intents.access import Visitor
 from intents.errors import Conflict, Refused
 from intents.models import Change, Domain, Intent, Slot, Utterance
+from intents.selectors import search
 from intents.services import slots, spans, wording
 
 
@@ -21,20 +22,24 @@ class Selection:
     """`count` is how many the author saw selected. Nothing is done to any other number."""
 
     domain: Domain
-    rows: QuerySet[Utterance]
+    picked: search.Filter | Collection[int]  # all that match, or these ids
     count: int
 
     def __str__(self) -> str:
         return f"{self.count:,} utterance{'s' * (self.count != 1)}"
 
-    def checked(self) -> QuerySet[Utterance]:
-        """Call it inside the change."""
+    def checked(self) -> list[int]:
+        """The ids. Call it inside the change."""
         if not self.count:
             raise Refused("Select some utterances first.", "nothing-selected")
-        if (count := self.rows.count()) != self.count:
+        if isinstance(self.picked, search.Filter):
+            ids = search.stored_utterances(self.domain, self.picked)
+        else:
+            ids = ids_of(self.domain.utterances.filter(pk__in=self.picked))
+        if (count := len(ids)) != self.count:
             message = f"You selected {self}, but there are now {count:,}. Reload the page and look again."
             raise Conflict(message, "selection-changed")
-        return self.rows
+        return ids
 
 
 def move(selection: Selection, *, to: str | None, by: Visitor) -> Change | None:
@@ -42,24 +47,25 @@ def move(selection: Selection, *, to: str | None, by: Visitor) -> Change | None:
     domain, name = selection.domain, None if to is None else wording.name(to)
     summary = f"Moved {selection} {f'to {name}' if name else 'out of scope'}"
     with history.record(domain, by=by, summary=summary) as change:
-        rows = selection.checked()
+        ids = selection.checked()
         target = name and (
             domain.intents.filter(name=name).first() or add_intent(change, Intent(domain=domain, name=name))
         )
-        carry(change, rows, domain, target or None)
+        carry(change, ids, domain, target or None)
     return change.entry
 
 
 def delete(selection: Selection, *, by: Visitor) -> Change | None:
     with history.record(selection.domain, by=by, summary=f"Deleted {selection}") as change:
-        change.delete_all(selection.checked())
+        for ids in history.batches(selection.checked()):
+            change.delete_all(Utterance.objects.filter(pk__in=ids))
     return change.entry
 
 
 def mark(selection: Selection, *, test_only: bool, by: Visitor) -> Change | None:
     summary = f"Marked {selection} as {'test-only' if test_only else 'used for training'}"
     with history.record(selection.domain, by=by, summary=summary) as change:
-        for rows in in_batches(selection.checked().exclude(test_only=test_only)):
+        for rows in in_batches(selection.checked(), unless=Q(test_only=test_only)):
             for row in rows:
                 row.test_only = test_only
             change.save_all(rows)
@@ -74,7 +80,7 @@ def tag(selection: Selection, *, words: str, slot: str, by: Visitor) -> Change |
     summary = f"Tagged {wording.quoted(words.strip())} as {slot.strip()}"
     with history.record(selection.domain, by=by, summary=summary) as change:
         names: dict[int, str] = {}
-        for rows in in_batches(selection.checked().exclude(intent=None)):
+        for rows in in_batches(selection.checked(), unless=Q(intent=None)):
             found = [(row, places) for row in rows if (places := _places(row, wanted))]
             unseen = {row.intent_id or 0 for row, _ in found} - names.keys()
             for intent in Intent.objects.filter(pk__in=unseen):
@@ -89,10 +95,10 @@ def tag(selection: Selection, *, words: str, slot: str, by: Visitor) -> Change |
     return change.entry
 
 
-def carry(change: history.Recorder, rows: QuerySet[Utterance], domain: Domain, target: Intent | None) -> None:
+def carry(change: history.Recorder, ids: Sequence[int], domain: Domain, target: Intent | None) -> None:
     """The slots that they mark follow them. One that the target already has, tags and all, is not doubled."""
     there = domain.utterances.filter(intent=target)
-    for batch in in_batches(rows.exclude(intent=target)):
+    for batch in in_batches(ids, unless=Q(intent=target)):
         if target:
             adopt_slots(change, target, {(row.intent_id, span[2]) for row in batch for span in row.spans})
         present = {_identity(row) for row in there.filter(text__in=[row.text for row in batch])}
@@ -126,10 +132,13 @@ def require_room(rows: QuerySet[Any], more: int, limit: int) -> None:
         raise Refused(f"A domain can have at most {limit:,} {what}. Delete some first.", "too-large")
 
 
-def in_batches(rows: QuerySet[Utterance]) -> Iterator[list[Utterance]]:
-    """Those that match now, whatever is then done to them."""
-    for ids in history.batches(list(rows.values_list("pk", flat=True))):
-        yield list(Utterance.objects.filter(pk__in=ids))
+def ids_of(rows: QuerySet[Utterance]) -> list[int]:
+    return list(rows.values_list("pk", flat=True))
+
+
+def in_batches(ids: Sequence[int], *, unless: Q | None = None) -> Iterator[list[Utterance]]:
+    for batch in history.batches(ids):
+        yield list(Utterance.objects.filter(pk__in=batch).exclude(unless or Q()))
 
 
 def spans_of(row: Utterance) -> list[Span]:

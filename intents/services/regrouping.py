@@ -21,7 +21,7 @@ def merge(intent: Intent, *, into: str, by: Visitor) -> tuple[Intent, Change | N
         if target == intent:
             raise Refused("Choose another intent than this one.", "same-intent")
         bulk.adopt_slots(change, target, {(intent.pk, slot.name) for slot in intent.slots.all()})
-        bulk.carry(change, intent.utterances.all(), domain, target)
+        bulk.carry(change, bulk.ids_of(intent.utterances.all()), domain, target)
         said = set(map(_identity, target.replies.all()))
         replies = [reply for reply in intent.replies.all() if _identity(reply) not in said]
         owned: list[Any]
@@ -40,9 +40,9 @@ def split(
     """The selected utterances go to a copy, which answers as the original does until it is edited."""
     name = wording.name(name)
     with history.record(intent.domain, by=by, summary=f"Split {name} off {intent}") as change:
-        rows = selection.checked()
+        ids = selection.checked()
         new = _copy(change, intent, name)
-        bulk.carry(change, rows, intent.domain, new)
+        bulk.carry(change, ids, intent.domain, new)
         followers = [
             one for one in intent.domain.intents.exclude(only_after=[]) if intent.name in one.only_after
         ]
@@ -57,7 +57,7 @@ def duplicate(intent: Intent, *, by: Visitor) -> tuple[Intent, Change | None]:
     with history.record(domain, by=by, summary=f"Duplicated {intent}") as change:
         bulk.require_room(domain.utterances.all(), intent.utterances.count(), limits.UTTERANCES)
         new = _copy(change, intent, _free_name(intent))
-        for rows in bulk.in_batches(intent.utterances.all()):
+        for rows in bulk.in_batches(bulk.ids_of(intent.utterances.all())):
             change.save_all(_copies(rows, intent=new))
     return new, change.entry
 

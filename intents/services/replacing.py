@@ -1,6 +1,6 @@
 """Find and replace, in utterances, replies and slots' questions. Preview and change share one plan."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -95,11 +95,14 @@ class Replacement:
         return spans.laid_over([], [Span(*words, slot) for words, slot in whole if words])
 
 
-def plan(domain: Domain, replacement: Replacement) -> list[Edit]:
+def plan(domain: Domain, replacement: Replacement, utterances: Sequence[int] | None = None) -> list[Edit]:
+    """`utterances` are the ids of those to look at, if they are known."""
     if not replacement.filter.words:
         return []
+    if utterances is None:
+        utterances = search.stored_utterances(domain, replacement.filter)
     edits = []
-    for place, rows in _candidates(domain, replacement):
+    for place, rows in _candidates(domain, replacement, utterances):
         rewrite = replacement.in_text if place == "utterances" else replacement.in_wording
         for pk, intent, old in rows.values_list("pk", "intent", PLACES[place][1]):
             if (new := rewrite(old)) != old:
@@ -130,9 +133,13 @@ def apply(domain: Domain, replacement: Replacement, *, previewed: int, by: Visit
     return change.entry
 
 
-def _candidates(domain: Domain, replacement: Replacement) -> Iterator[tuple[str, QuerySet[Any]]]:
+def _candidates(
+    domain: Domain, replacement: Replacement, utterances: Sequence[int]
+) -> Iterator[tuple[str, QuerySet[Any]]]:
     wanted = replacement.filter
-    found: dict[str, QuerySet[Any]] = {"utterances": search.utterances(domain, wanted)}
+    found: list[tuple[str, QuerySet[Any]]] = [
+        ("utterances", Utterance.objects.filter(pk__in=ids)) for ids in history.batches(sorted(utterances))
+    ]
     if not wanted.only_utterances:
-        found |= {"replies": search.replies(domain, wanted), "questions": search.slots(domain, wanted)}
-    return ((place, rows) for place, rows in found.items() if replacement.place in ("", place))
+        found += [("replies", search.replies(domain, wanted)), ("questions", search.slots(domain, wanted))]
+    return ((place, rows) for place, rows in found if replacement.place in ("", place))

@@ -15,7 +15,7 @@ from engine.corpus import TEXT
 from engine.results import Json
 from intents import access
 from intents.models import Domain, Intent, Role
-from intents.selectors import actions, corpus, editor
+from intents.selectors import actions, corpus, editor, search
 from intents.services import intents
 from intents.web import writes
 from intents.web.pages import domain_page, paged, searched
@@ -120,10 +120,14 @@ def _editor(request: HttpRequest, domain: Domain, template: str, **context: Any)
 
 def _utterances(request: HttpRequest, domain: Domain, intent: Intent | None) -> dict[str, Any]:
     containing = searched(request, "filter")
-    rows = editor.utterances(domain, intent, containing=containing)
+    if containing:
+        wanted = search.Filter(containing, str(intent.pk) if intent else search.OUT_OF_SCOPE)
+        page = paged(request, search.Matches(search.utterances(domain, wanted)[::-1]))
+    else:
+        page = _newest_first(request, editor.utterances(domain, intent), "page", row="utterance", size=50)
     return {
         "filter": containing,
-        "utterances": _newest_first(request, rows, "page", row="utterance", size=50),
+        "utterances": page,
         "open_utterance": _named(request, "utterance"),
         "intent_names": domain.intents.order_by("name").values_list("name", flat=True),
     }

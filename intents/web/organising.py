@@ -56,7 +56,7 @@ def reorganise(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         intent=intent,
         wanted=wanted,
         others=domain.intents.exclude(pk=pk).order_by("name").values_list("name", flat=True),
-        utterances=paged(request, search.utterances(domain, wanted), size=25),
+        utterances=paged(request, search.Matches(search.utterances(domain, wanted)), size=25),
     )
 
 

@@ -15,6 +15,7 @@ from intents.web import writes
 from intents.web.pages import domain_page, paged
 from intents.web.selections import filter_from, number
 
+_PLANNED_AT_ONCE = 200
 _OTHERS = {
     "intents": search.intents,
     "replies": search.replies,
@@ -41,7 +42,7 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         domain,
         "organise/search.html",
-        utterances=paged(request, search.utterances(domain, wanted).prefetch_related("intent"), size=25),
+        utterances=paged(request, search.Matches(search.utterances(domain, wanted)), size=25),
         found=others,
         **_filters(domain, wanted),
     )
@@ -51,7 +52,10 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
 def preview(request: HttpRequest, slug: str) -> HttpResponse:
     domain = access.get_domain(request.user, slug, need=Role.EDITOR)
     replacement = _replacement(request.GET)
-    edits = replacing.plan(domain, replacement)
+    # Of many matches the first show at once, and the page then asks for them all to be counted.
+    matches = sorted(search.utterances(domain, replacement.filter)) if replacement.filter.words else []
+    counted = len(matches) <= _PLANNED_AT_ONCE or "counted" in request.GET or "page" in request.GET
+    edits = replacing.plan(domain, replacement, matches if counted else matches[:_PLANNED_AT_ONCE])
     page = paged(request, edits, size=25)
     names = dict(domain.intents.filter(pk__in={edit.intent for edit in page}).values_list("pk", "name"))
     skipped = sum(bool(edit.fault) for edit in edits)
@@ -63,6 +67,7 @@ def preview(request: HttpRequest, slug: str) -> HttpResponse:
         match_choices=_MATCHES,
         place_choices={"": "Everywhere"} | {place: f"In {place}" for place in replacing.PLACES},
         page=page,
+        counted=counted,
         edits=[(edit, names.get(edit.intent or 0), diffs.between(edit.old, edit.new)) for edit in page],
         ready=len(edits) - skipped,
         skipped=skipped,

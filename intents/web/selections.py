@@ -19,11 +19,9 @@ def filter_from(values: QueryDict) -> search.Filter:
 def selection_from(domain: Domain, values: QueryDict) -> Selection:
     """All that match if `all` is ticked, otherwise the `ids`."""
     if "all" in values:
-        return Selection(
-            domain, search.utterances(domain, filter_from(values)), number(values.get("total", ""))
-        )
+        return Selection(domain, filter_from(values), number(values.get("total", "")))
     ids = {number(one) for one in values.get("ids", "").split(",")[:_MOST_PICKED] if one}
-    return Selection(domain, domain.utterances.filter(pk__in=ids), len(ids))
+    return Selection(domain, ids, len(ids))
 
 
 def number(text: str) -> int:

@@ -3,9 +3,15 @@ from django.core.files.base import ContentFile
 
 from engine.formats import nlg_intents
 from intents.models import ModelVersion
+from intents.selectors import memories
 from intents.services import chat, files, imports, sources
 from tests import helpdesk
 from tests.receiver import receiving
+
+
+@pytest.fixture(autouse=True)
+def _forget_memories():
+    memories.forget()  # ids repeat from test to test
 
 
 @pytest.fixture(scope="session")

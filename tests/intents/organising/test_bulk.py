@@ -9,8 +9,8 @@ BULK = reverse("bulk", args=["travel"])
 
 
 def matching(desk, **wanted):
-    rows = search.utterances(desk.domain, search.Filter(**wanted))
-    return bulk.Selection(desk.domain, rows, rows.count())
+    wanted = search.Filter(**wanted)
+    return bulk.Selection(desk.domain, wanted, len(search.utterances(desk.domain, wanted)))
 
 
 def test_moved_utterances_bring_their_slots_as_optional_ones(desk):
@@ -97,7 +97,7 @@ def test_a_selection_that_makes_no_sense_is_refused(desk, editor, values):
 def test_filters_take_their_words_as_plain_text(desk, wanted, expected):
     desk.write("book_flight", "Été à [Paris](città)", "50% off", "to [Goa](destination)")
 
-    assert [row.text for row in matching(desk, **wanted).rows] == expected
+    assert [row.text for row in search.Matches(matching(desk, **wanted).checked())[:]] == expected
 
 
 def test_search_finds_every_kind_of_thing(desk, editor):
@@ -159,3 +159,18 @@ def test_each_duplicate_gets_a_name_of_its_own(desk):
 
     assert names == ["book_flight_copy", "book_flight_copy_2"]
     assert desk.said("book_flight_copy_2") == desk.said("book_flight") == ["to [Goa](destination)"]
+
+
+def test_search_ignores_accents_and_follows_every_edit(desk):
+    flight = desk.write("book_flight", "un café à [Orléans](destination)", "İzmir")
+
+    def found(**wanted):
+        ids = search.utterances(desk.domain, search.Filter(**wanted))
+        assert ids == search.stored_utterances(desk.domain, search.Filter(**wanted))
+        return [row.text for row in search.Matches(ids)[:]]
+
+    assert (found(words="CAFE"), found(words="izmir")) == (["un café à Orléans"], ["İzmir"])
+    utterances.reword(flight.utterances.first(), text="un thé", by=desk.by)
+    assert (found(words="cafe"), found(words="the"), found(slot="destination")) == ([], ["un thé"], [])
+    bulk.move(matching(desk, words="izmir"), to=None, by=desk.by)
+    assert (found(intent=search.OUT_OF_SCOPE), found(intent=str(flight.pk))) == (["İzmir"], ["un thé"])

@@ -67,3 +67,14 @@ def test_nothing_is_replaced_that_the_preview_did_not_count(desk):
 
     with pytest.raises(Conflict, match="matches have changed"):
         replacing.apply(desk.domain, replacing.Replacement(Filter("hi"), "hey"), previewed=1, by=desk.by)
+
+
+def test_many_matches_show_at_once_and_can_be_replaced_only_when_all_are_counted(desk, editor):
+    desk.write("book_flight", *(f"flight {n}" for n in range(230)))
+    address = "/domains/travel/replace/?q=flight&with=trip"
+
+    first, counted = editor.get(address).text, editor.get(f"{address}&counted=1").text
+
+    assert "<ins>trip</ins>" in first
+    assert "Replace in" not in first
+    assert "Replace in 230 texts" in counted

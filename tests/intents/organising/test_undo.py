@@ -1,24 +1,23 @@
 import pytest
+from django.apps import apps
 from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from engine.errors import EngineError
 from intents.errors import Conflict
-from intents.models import Reply, Slot
-from intents.selectors import corpus, search
+from intents.models import Row
 from intents.services import (
-    bulk,
     changes,
     domains,
     imports,
     intents,
-    regrouping,
-    replacing,
     replies,
+    slot_types,
     slots,
     utterances,
+    webhooks,
 )
+from tests.intents.organising import edits
 
 
 def undo(desk, change):
@@ -80,90 +79,90 @@ def test_undoing_one_setting_keeps_another_that_was_changed_later(desk):
     assert desk.intent("book_flight").description == "Tickets"
 
 
-def edit(desk, kind, number, word):
-    """One thing that an author might do, to the `number`th row that it can be done to."""
-    domain, by = desk.domain, desk.by
+def test_a_webhook_stays_while_the_hand_over_has_come_to_use_it(desk):
+    webhooks.add(desk.domain, name="desk", url=edits.NEVER_CALLED, by=desk.by)
+    added = desk.last_change
+    domains.update(desk.domain, hand_over_webhook="desk", by=desk.by)
 
-    def one(rows):
-        return (rows := list(rows))[number % len(rows)]
+    with pytest.raises(Conflict, match="the domain “Travel” has come to use the webhook “desk” since"):
+        undo(desk, added)
 
-    def some():
-        rows = search.utterances(domain, search.Filter(words=word[0]))
-        return bulk.Selection(domain, rows, rows.count())
 
-    def intent():
-        return one(domain.intents.all())
+def test_a_slot_type_stays_while_a_slot_has_come_to_use_it(desk):
+    slot_types.add(desk.domain, name="city", by=desk.by)
+    added = desk.last_change
+    slots.update(desk.intent("book_flight").slots.first(), type="city", by=desk.by)
 
-    def utterance():
-        return one(domain.utterances.all())
+    with pytest.raises(Conflict, match="the slot “origin” has come to use the slot type “city” since"):
+        undo(desk, added)
 
-    def slot():
-        return one(Slot.objects.filter(intent__domain=domain))
 
-    def reply():
-        return one(Reply.objects.filter(intent__domain=domain))
+def test_a_slots_rename_stays_while_its_intent_has_come_to_require_it(desk):
+    renamed = rename_origin(desk)
+    intents.update(desk.intent("book_flight"), context_requirements=["start"], by=desk.by)
 
-    def replace():
-        replacement = replacing.Replacement(search.Filter("to"), word)
-        count = sum(not one.fault for one in replacing.plan(domain, replacement))
-        replacing.apply(domain, replacement, previewed=count, by=by)
+    with pytest.raises(Conflict, match="the intent “book_flight” has come to use the slot “start” since"):
+        undo(desk, renamed)
 
-    edits = [
-        lambda: intents.create(domain, name=word, by=by),
-        lambda: intents.update(intent(), name=word, by=by),
-        lambda: intents.update(intent(), only_after=[domain.intents.last().name], by=by),
-        lambda: intents.delete(intent(), by=by),
-        lambda: utterances.add(intent(), lines=f"go to [{word}]({word})\n🎉 {word}", by=by),
-        lambda: utterances.reword(utterance(), text=f"{word} to Goa", by=by),
-        lambda: utterances.tag(utterance(), start=0, end=2, slot=word, by=by),
-        lambda: utterances.update(utterance(), previous_intent=intent().name, by=by),
-        lambda: utterances.delete(utterance(), by=by),
-        lambda: slots.update(slot(), name=word, by=by),
-        lambda: slots.delete(slot(), by=by),
-        lambda: replies.add(intent(), text=f"Off to {{{word}}}.", by=by),
-        lambda: replies.delete(reply(), by=by),
-        lambda: bulk.move(some(), to=word if number else None, by=by),
-        lambda: bulk.mark(some(), test_only=bool(number % 2), by=by),
-        lambda: bulk.tag(some(), words="Goa", slot=word, by=by),
-        lambda: bulk.delete(some(), by=by),
-        lambda: regrouping.merge(intent(), into=domain.intents.last().name, by=by),
-        lambda: regrouping.split(intent(), some(), name=word, by=by),
-        lambda: regrouping.duplicate(intent(), by=by),
-        lambda: domains.update(domain, temperature=number / 10, by=by),
-        lambda: undo(desk, one(domain.changes.all())),
-        replace,
-    ]
-    domain.refresh_from_db()
-    try:
-        edits[kind % len(edits)]()
-    except (EngineError, ZeroDivisionError):  # refused, or there is no such row
-        return
+
+def test_a_name_that_another_row_has_taken_since_is_not_taken_back(desk):
+    deleted = intents.delete(desk.intent("book_flight"), by=desk.by)
+    desk.write("book_flight", "a new start")
+
+    with pytest.raises(Conflict, match="Another intent already has the name “book_flight”"):
+        undo(desk, deleted)
+
+    assert desk.said("book_flight") == ["a new start"]
+
+
+def contents(desk):
+    """The export, and every row that an author can edit, since the export leaves some out."""
+    desk.domain.refresh_from_db()
+    rows = {}
+    for model in apps.get_models():
+        if issubclass(model, Row):
+            kept = {field.attname for field in model._meta.concrete_fields} - model.DERIVED - {"version"}
+            rows[model.__name__] = list(model.objects.order_by("pk").values(*kept))
+    return imports.export(desk.domain), rows
+
+
+def undo_all_after(desk, start):
+    for change in list(desk.domain.changes.filter(pk__gt=start.pk)):
+        # A change that was undone along the way has been redone by now, under a later entry.
+        while hasattr(change, "undone_by"):
+            change = change.undone_by
+        undo(desk, change)
+
+
+@pytest.mark.parametrize("kind", edits.KINDS)
+def test_every_kind_of_edit_changes_something_that_undo_puts_back(desk, kind):
+    edits.furnish(desk)
+    start, before = desk.last_change, contents(desk)
+
+    edits.KINDS[kind](edits.Choice(desk, 0, "été"))
+    assert contents(desk) != before
+    undo_all_after(desk, start)
+
+    assert contents(desk) == before
 
 
 EDITS = st.tuples(
-    st.integers(0, 22), st.integers(0, 7), st.sampled_from(["origin", "greet", "Goa", "thanks", "été"])
+    st.sampled_from(list(edits.KINDS)),
+    st.integers(0, 7),
+    st.sampled_from(["origin", "greet", "Goa", "city", "été"]),
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck))
-@given(st.lists(EDITS, min_size=4, max_size=14))
-def test_any_sequence_of_edits_undone_gives_the_starting_export(desk, edits):
+@settings(derandomize=True, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck))
+@given(st.lists(EDITS, min_size=6, max_size=16))
+def test_any_sequence_of_edits_undone_gives_the_starting_export(desk, sequence):
     with transaction.atomic():
-        desk.domain.refresh_from_db()
-        desk.write(
-            "book_flight", "[Pune](origin) to [Goa](destination)", "fly to Goa", answers=["From {origin}."]
-        )
-        desk.write("greet", "good to see you", answers=["Hello!"])
-        start, exported, loaded = desk.last_change, imports.export(desk.domain), corpus.load(desk.domain)
+        edits.furnish(desk)
+        start, before = desk.last_change, contents(desk)
 
-        for one in edits:
-            edit(desk, *one)
-        for change in list(desk.domain.changes.filter(pk__gt=start.pk)):
-            # A change that was undone along the way has been redone by now, under a later entry.
-            while hasattr(change, "undone_by"):
-                change = change.undone_by
-            undo(desk, change)
+        for kind, number, word in sequence:
+            edits.attempt(kind, edits.Choice(desk, number, word))
+        undo_all_after(desk, start)
 
-        desk.domain.refresh_from_db()
-        assert (imports.export(desk.domain), corpus.load(desk.domain)) == (exported, loaded)
+        assert contents(desk) == before
         transaction.set_rollback(True)

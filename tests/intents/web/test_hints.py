@@ -11,11 +11,6 @@ from intents.selectors import memories
 from intents.services import utterances
 
 
-@pytest.fixture(autouse=True)
-def _forget():
-    memories.forget()  # ids repeat from test to test
-
-
 @pytest.fixture
 def hint(editor, cast):
     def hint(text, route="utterance-hints", **more):
