@@ -1416,6 +1416,12 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="utterance",
             index=models.Index(
+                condition=models.Q(("test_only", True)), fields=["domain", "id"], name="test_only_utterances"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="utterance",
+            index=models.Index(
                 condition=models.Q(("previous_intent__isnull", False)),
                 fields=["domain", "previous_intent"],
                 name="utterances_by_previous_intent",
