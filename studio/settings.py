@@ -7,6 +7,7 @@ from typing import Any
 import environ
 import psutil
 from csp.constants import NONE, SELF
+from django.conf import global_settings
 from platformdirs import user_data_path
 
 from studio import secret
@@ -49,6 +50,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "intents.logs.middleware",
     "csp.middleware.CSPMiddleware",
     "intents.api.errors.middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -57,6 +59,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "studio.outages.Middleware",
 ]
 
 TEMPLATES = [
@@ -81,13 +84,30 @@ if _url := env.str("DATABASE_URL", ""):
     _database = env.db_url_config(_url)
 if _database["ENGINE"].endswith("sqlite3"):
     _database["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
         "timeout": 20,
         "transaction_mode": "IMMEDIATE",
     }
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 
 MEDIA_ROOT = DATA / "files"
+S3_BUCKET = env.str("STUDIO_S3_BUCKET", "")
+if S3_BUCKET:
+    from botocore.config import Config
+
+    # The keys and the region come from boto3's own AWS_* variables.
+    _s3 = {
+        "bucket_name": S3_BUCKET,
+        "location": env.str("STUDIO_S3_PREFIX", ""),
+        "endpoint_url": env.str("STUDIO_S3_ENDPOINT", "") or None,
+        "max_memory_size": 8 * 1024 * 1024,  # larger downloads go through a temporary file
+        "client_config": Config(connect_timeout=5, read_timeout=30, retries={"total_max_attempts": 3}),
+    }
+    STORAGES = global_settings.STORAGES | {
+        "default": {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": _s3}
+    }
+# Jobs and uploads leave this much of the data folder's disk free, so that edits and chat go on.
+DISK_RESERVE_MB = env.int("STUDIO_DISK_RESERVE_MB", 100)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 1024 * 1024  # a long pasted document; files have their own limits
 DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 
@@ -170,16 +190,21 @@ if env.bool("STUDIO_BEHIND_TLS", False):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {"()": "intents.logs.Discreet", "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "intents": {"level": "INFO"},
         "django.request": {"level": "ERROR"},
+        "gunicorn.error": {"handlers": [], "propagate": True},
+        "intents.requests": {"level": "DEBUG" if env.bool("STUDIO_LOG_REQUESTS", False) else "INFO"},
         "waitress.queue": {"level": "ERROR"},
     },
 }

@@ -9,6 +9,7 @@ from intents.models.sources import Source
 
 ACTIVE = ("queued", "running")
 QUEUES = ("training", "documents")
+DUTIES = (*QUEUES, "sweep")
 
 
 class Job(models.Model):
@@ -22,6 +23,7 @@ class Job(models.Model):
         CHECK = "check"
         EVALUATE = "evaluate"
         TEST = "test"  # runs the saved tests
+        SORT = "sort"  # the inbox
 
     class State(models.TextChoices):
         QUEUED = "queued"
@@ -84,7 +86,7 @@ class Job(models.Model):
 class Worker(models.Model):
     """A process that serves a queue, or the sweep. It keeps its row fresh for as long as it lives."""
 
-    duty = models.CharField(max_length=20)  # a queue's name, or "sweep"
+    duty = models.CharField(max_length=20)  # one of DUTIES
     host = Text()
     pid = models.PositiveIntegerField()
     started_at = models.DateTimeField()

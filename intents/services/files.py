@@ -1,12 +1,16 @@
 """Files and folders in Django's storage, so that web and workers need not share a disk."""
 
+import errno
+import lzma
+import posixpath
 import uuid
 import weakref
 import zipfile
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryFile
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -17,10 +21,12 @@ from engine import limits
 from engine.errors import BundleError
 from intents.errors import Refused
 from intents.models import Domain
+from intents.services import disk
 
 T = TypeVar("T")
 
-SCRATCH = "unpacked"  # in the data folder: the system may sweep its temporary one under a running server
+# What zipfile raises, depending on which byte is wrong.
+DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
 def new_name(domain: Domain | None, kind: str, suffix: str = "") -> str:
@@ -30,7 +36,25 @@ def new_name(domain: Domain | None, kind: str, suffix: str = "") -> str:
 
 
 def store(domain: Domain | None, kind: str, file: "File[Any]", suffix: str = "") -> str:
-    return default_storage.save(new_name(domain, kind, suffix), file)
+    if not settings.S3_BUCKET:
+        disk.require_room(file.size)
+    name = new_name(domain, kind, suffix)
+    try:
+        return default_storage.save(name, file)
+    except OSError:
+        default_storage.delete(name)  # half a file would keep the disk full
+        raise
+
+
+def walk(folder: str = "") -> Iterator[str]:
+    """The names of all stored files under a folder."""
+    try:
+        folders, names = default_storage.listdir(folder)
+    except FileNotFoundError:
+        return
+    yield from (posixpath.join(folder, name) for name in names)
+    for name in folders:
+        yield from walk(posixpath.join(folder, name))
 
 
 def require_size(file: "File[Any]", limit: int, *, field: str = "file") -> None:
@@ -53,16 +77,18 @@ def store_folder(domain: Domain | None, kind: str, folder: Path) -> str:
 @contextmanager
 def unpacked(name: str) -> Iterator[Path]:
     """A stored folder, on this machine for the length of the block."""
-    (scratch := settings.DATA / SCRATCH).mkdir(exist_ok=True)
-    with TemporaryDirectory(dir=scratch) as folder:
+    with disk.scratch() as folder:
         try:
             with default_storage.open(name) as file, zipfile.ZipFile(file) as archive:
                 archive.extractall(folder)
-        except (FileNotFoundError, zipfile.BadZipFile) as error:
+        except (*DAMAGED_ZIP, OSError) as error:
+            # A wrong offset in a zip shows as EINVAL. Any other OSError is the disk's fault, not the file's.
+            if isinstance(error, OSError) and error.errno not in (None, errno.ENOENT, errno.EINVAL):
+                raise
             raise BundleError(
-                f"The stored file {name} is missing or damaged. Train again.", "bundle-damaged"
+                "A stored file is missing or damaged. Train again.", "bundle-damaged"
             ) from error
-        yield Path(folder)
+        yield folder
 
 
 def opened(name: str, load: Callable[[Path], T]) -> T:

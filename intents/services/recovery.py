@@ -46,9 +46,14 @@ def sweep() -> None:
         jobs.send(job)
 
 
+def requeue_running() -> None:
+    """For when no worker is alive. A stop by the operator does not use up an attempt."""
+    Job.objects.filter(state=Job.State.RUNNING).update(state=Job.State.QUEUED, attempts=F("attempts") - 1)
+
+
 @transaction.atomic
 def restart_all() -> None:
-    """For a fresh broker with no worker alive. A stop by the operator does not use up an attempt."""
-    Job.objects.filter(state=Job.State.RUNNING).update(state=Job.State.QUEUED, attempts=F("attempts") - 1)
+    """For a fresh broker."""
+    requeue_running()
     for job in Job.objects.filter(state=Job.State.QUEUED).order_by("pk"):
         jobs.send(job)

@@ -9,7 +9,6 @@ import signal
 import subprocess
 import sys
 import threading
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
@@ -115,5 +114,7 @@ def serve(descriptor: int) -> None:
     except EngineError as error:
         send(Outcome(error=str(error), code=error.code))
     except Exception as error:
-        traceback.print_exc()
+        from intents import logs
+
+        print(logs.trace(error), file=sys.stderr)
         send(Outcome(error=explain(error), code="crashed"))

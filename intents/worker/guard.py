@@ -14,7 +14,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 
 from engine.limits import MB
-from intents.services import jobs
+from intents.services import disk, jobs
 
 logger = logging.getLogger(__name__)
 
@@ -64,6 +64,8 @@ def limits(attempt: jobs.Attempt) -> Iterator[None]:
                     f"The work was stopped at its memory limit of {settings.JOB_MEMORY_MB:,} MB. Give it less"
                     " at a time, or ask whoever runs the studio to raise STUDIO_JOB_MEMORY_MB."
                 )
+            elif disk.is_full():
+                reason = disk.FULL
         signal.pthread_kill(main_thread, signal.SIGALRM)
         if not over.wait(GRACE_SECONDS):
             _end_worker(attempt, reason)

@@ -7,7 +7,7 @@ from django.db import connection
 from engine.errors import EngineError
 from intents.models import Job
 from intents.services import checking, imports, indexing, jobs, previews, recovery, uploads
-from intents.worker import evaluation, guard, testing, training
+from intents.worker import evaluation, guard, sorting, testing, training
 from intents.worker.failures import explain
 
 logger = logging.getLogger(__name__)
@@ -40,12 +40,18 @@ def _attempt(attempt: jobs.Attempt) -> None:
         logger.warning("%s: %s", attempt.job, error)
         if connection.connection and not connection.is_usable():  # it was cut off in mid-query
             connection.close()
-        recovery.fail(attempt, str(error))
+        _fail(attempt, str(error))
     except EngineError as error:
-        recovery.fail(attempt, str(error))
+        _fail(attempt, str(error))
     except Exception as error:
         logger.exception("%s failed", attempt.job)
-        recovery.fail(attempt, explain(error))
+        _fail(attempt, explain(error))
+
+
+def _fail(attempt: jobs.Attempt, reason: str) -> None:
+    if attempt.row.exists():
+        training.discard(attempt.job)  # first, since a full disk may have no room for the reason
+    recovery.fail(attempt, reason)
 
 
 def _preview(attempt: jobs.Attempt) -> None:
@@ -70,4 +76,5 @@ _WORK = {
     Job.Kind.CHECK: _check,
     Job.Kind.EVALUATE: evaluation.run,
     Job.Kind.TEST: testing.run,
+    Job.Kind.SORT: sorting.run,
 }

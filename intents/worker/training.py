@@ -27,7 +27,7 @@ def run(attempt: jobs.Attempt) -> None:
     job.domain.refresh_from_db(fields=["training_options"])
 
     # The folder outlives a crash, for the retry to resume from.
-    folder = settings.DATA / "training" / str(job.pk)
+    folder = _folder(job)
     folder.mkdir(parents=True, exist_ok=True)
     bundle = folder / f"bundle-{job.attempts}"
     with ExitStack() as stack:
@@ -49,6 +49,14 @@ def run(attempt: jobs.Attempt) -> None:
             checkpoints=folder / "checkpoints",
         )
     training.finish(attempt, corpus=corpus, last_change=last_change, bundle=bundle, manifest=manifest)
+
+
+def _folder(job: Job) -> Path:
+    return settings.DATA / "training" / str(job.pk)
+
+
+def discard(job: Job) -> None:
+    shutil.rmtree(_folder(job), ignore_errors=True)
 
 
 def tidy() -> None:

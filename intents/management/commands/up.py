@@ -3,7 +3,6 @@ import fcntl
 import importlib
 import ipaddress
 import os
-import shutil
 import signal
 import socket
 import sys
@@ -20,13 +19,12 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.core.wsgi import get_wsgi_application
-from django.db import OperationalError
 from kombu import Queue
 
-from intents.management import users
+from intents.management import messages, users
 from intents.management.workers import Workers
 from intents.models.jobs import QUEUES
-from intents.services import files, recovery
+from intents.services import presence, recovery
 
 
 class Command(BaseCommand):
@@ -95,18 +93,16 @@ def _only_studio() -> Iterator[None]:
 def _prepare() -> None:
     embedded = settings.CELERY_BROKER_URL.endswith(str(settings.EMBEDDED_BROKER))
     if embedded:
-        shutil.rmtree(settings.DATA / files.SCRATCH, ignore_errors=True)  # left by a kill
         # The broker never deletes a message: start it afresh, with its tables made before workers race to.
         for file in settings.DATA.glob(f"{settings.EMBEDDED_BROKER.name}*"):
             file.unlink()
         with celery.current_app.connection_for_write() as broker:
             for name in QUEUES:
                 Queue(name).declare(channel=broker.default_channel)
-    try:
+    with messages.for_failures():
         call_command("setup")
-    except OperationalError as error:
-        raise CommandError(f"The database cannot be used: {error}") from None
     if embedded:
+        presence.forget_all()
         recovery.restart_all()
 
 

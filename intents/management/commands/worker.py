@@ -7,6 +7,7 @@ import celery
 from django.core.management import BaseCommand, CommandParser
 
 from intents.models.jobs import QUEUES
+from intents.services import presence
 
 
 class Command(BaseCommand):
@@ -28,7 +29,8 @@ class Command(BaseCommand):
             without_mingle=True,
             without_heartbeat=True,
         )
-        worker.start()
+        with presence.shown(queue):
+            worker.start()
 
 
 def _end_with_input() -> None:

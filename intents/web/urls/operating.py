@@ -1,5 +1,7 @@
 """The studio's own state."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from intents.web import status
+
+urlpatterns = [path("status/", status.show, name="status")]
