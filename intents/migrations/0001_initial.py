@@ -203,6 +203,13 @@ class Migration(migrations.Migration):
                         blank=True, default=list, encoder=intents.models.fields.StorableEncoder
                     ),
                 ),
+                (
+                    "lessons",
+                    intents.models.fields.Json(
+                        blank=True, default=list, encoder=intents.models.fields.StorableEncoder
+                    ),
+                ),
+                ("is_partial", models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(
@@ -900,6 +907,7 @@ class Migration(migrations.Migration):
                             ("check", "Check"),
                             ("evaluate", "Evaluate"),
                             ("test", "Test"),
+                            ("sort", "Sort"),
                         ],
                         max_length=20,
                     ),
