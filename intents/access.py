@@ -3,13 +3,14 @@
 from datetime import timedelta
 from typing import Any, TypeVar
 
-from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
+from django.contrib.auth.models import AbstractBaseUser, AnonymousUser, User
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db.models import F, Model, QuerySet
+from django.db.models import F, Model, Q, QuerySet
 from django.http import Http404
 from django.utils import timezone
 
-from intents.models import Change, Domain, Reply, Role, Slot, Turn
+from intents.models import Change, Domain, Membership, Reply, Role, Slot, Token
+from intents.models.sharing import Sharing
 
 Visitor = AbstractBaseUser | AnonymousUser
 M = TypeVar("M", bound=Model)
@@ -19,7 +20,6 @@ RESTORABLE = timedelta(days=30)  # how long a deleted domain is kept
 _WAY_TO_DOMAIN: dict[type[Model], str] = {
     Slot: "intent__domain",
     Reply: "intent__domain",
-    Turn: "conversation__domain",
 }
 
 
@@ -59,6 +59,43 @@ def get_change(user: Visitor, pk: object) -> Change:
     if change.domain.deleted_at and change.domain not in deleted_domains(user):
         raise Http404("Its domain was deleted.")
     return change
+
+
+def get_sharing(key: str) -> Sharing | None:
+    """What a public address opens. Its key is all that a visitor has to show."""
+    return Sharing.objects.select_related("domain").filter(key=key, domain__deleted_at=None).first()
+
+
+def get_token(user: User, pk: int) -> Token:
+    """The user's own, or one that chats with a domain that they own."""
+    owned = domains(user).filter(role=Role.OWNER).values("pk")  # type: ignore[misc]
+    if token := Token.objects.filter(Q(user=user) | Q(domain__in=owned), pk=pk).first():
+        return token
+    raise Http404("There is no such token.")
+
+
+def accounts(user: User) -> QuerySet[User]:
+    """Every account, for the administrator."""
+    if not user.is_superuser:
+        raise PermissionDenied("Only the studio’s administrator manages accounts.")
+    return User.objects.order_by("username")
+
+
+def resettable(by: User) -> QuerySet[User]:
+    """Whose password `by` may reset. Whoever makes a link can use it, so it must open nothing new to them."""
+    others = User.objects.filter(is_active=True).exclude(pk=by.pk)
+    if not by.is_active:
+        return others.none()
+    if by.is_superuser:
+        return others
+    owned = by.memberships.filter(role=Role.OWNER).values("domain")  # deleted ones too: they can come back
+    inside, outside = (
+        Membership.objects.filter(domain__in=owned),
+        Membership.objects.exclude(domain__in=owned),
+    )
+    return others.filter(is_superuser=False, pk__in=inside.values("user")).exclude(
+        pk__in=outside.values("user")
+    )
 
 
 def _find(user: Visitor, model: type[Model], pk: object) -> Any:

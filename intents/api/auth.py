@@ -7,6 +7,6 @@ from intents.services import tokens
 
 class Bearer(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
-        if user := tokens.user_of(token):
-            request.user = user
-        return user
+        if found := tokens.find(token):
+            request.user = found.user
+        return found and found.user

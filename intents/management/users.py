@@ -4,6 +4,8 @@ from django.db import DatabaseError
 from django.urls import reverse
 from sesame.utils import get_query_string
 
+from intents.services import accounts
+
 
 def named(username: str) -> User:
     try:
@@ -18,3 +20,7 @@ def named(username: str) -> User:
 
 def sign_in_link(user: User, url: str) -> str:
     return url.rstrip("/") + reverse("sign-in-link") + get_query_string(user)
+
+
+def reset_link(user: User, url: str) -> str:
+    return url.rstrip("/") + reverse("reset-password", query={"key": accounts.start_reset(user, by=None)})

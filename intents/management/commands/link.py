@@ -12,6 +12,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("user", metavar="USER")
         parser.add_argument("--url", default="http://127.0.0.1:8000", help="the studio's address")
+        parser.add_argument("--reset", action="store_true", help="have the link ask for a new password")
 
-    def handle(self, *, user: str, url: str, **_: Any) -> str:
-        return users.sign_in_link(users.named(user), url)
+    def handle(self, *, user: str, url: str, reset: bool, **_: Any) -> str:
+        return (users.reset_link if reset else users.sign_in_link)(users.named(user), url)
