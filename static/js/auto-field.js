@@ -1,3 +1,4 @@
+import "./datalists.js";
 import { isEnter } from "./dom.js";
 import { SavedValue } from "./saved-value.js";
 
