@@ -7,13 +7,13 @@ from django.apps import apps
 from django.utils.text import Truncator
 
 from engine.text import placeholders
-from intents.models import Change, Domain, Step
+from intents.models import Change, Domain, Intent, Step
 
 Values = dict[str, Any]
 
 # The tables whose rows have a name that others use, each with its way to the domain.
 _NAMED = {"Intent": "domain", "Slot": "intent__domain", "SlotType": "domain", "Webhook": "domain"}
-_REFERRING = ("Domain", "Intent", "Slot", "Reply", "Utterance")
+_REFERRING = ("Domain", "Intent", "Slot", "Reply", "Utterance", "SavedTurn")
 
 
 class Name(NamedTuple):
@@ -71,6 +71,8 @@ def _used_by(table: str, values: Values | None) -> set[Name]:
         return set()
     if table == "Domain":
         return {Name("Webhook", values["hand_over_webhook"])}
+    if table == "SavedTurn":
+        return _expected_by(values)
     if table == "Intent":
         return {
             Name("Webhook", values["action"]),
@@ -85,6 +87,16 @@ def _used_by(table: str, values: Values | None) -> set[Name]:
     else:
         other, slots = Name("Intent", values["previous_intent"] or ""), [span[2] for span in values["spans"]]
     return {other, *(Name("Slot", slot, values["intent_id"]) for slot in slots)}
+
+
+def _expected_by(turn: Values) -> set[Name]:
+    """A test knows its intent only by name, so its slots are looked up."""
+    names = {Name("Intent", turn["intent"])}
+    if turn["slots"]:
+        intents = Intent.objects.filter(domain=turn["domain_id"], name=turn["intent"])
+        intent = intents.values_list("pk", flat=True).first()
+        names.update(Name("Slot", slot, intent) for slot, _ in turn["slots"])
+    return names
 
 
 def _present(domain: Domain, names: set[Name]) -> set[Name]:

@@ -95,6 +95,9 @@ class Utterance(Row):
         indexes = [
             models.Index(fields=["domain", "intent", "id"], name="utterances_by_intent"),
             models.Index(
+                fields=["domain", "id"], condition=models.Q(test_only=True), name="test_only_utterances"
+            ),
+            models.Index(
                 fields=["domain", "previous_intent"],
                 condition=models.Q(previous_intent__isnull=False),
                 name="utterances_by_previous_intent",

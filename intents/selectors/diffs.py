@@ -50,7 +50,7 @@ def of(change: Change) -> Diff:
     """Each table gets its share of the rows shown, so a deleted intent is not lost among its utterances."""
     totals: Counter[str] = Counter()
     chosen: dict[int, int] = {}
-    steps = list(change.steps.order_by("pk").values_list("pk", "table", "rows"))
+    steps = list(change.steps.exclude(table="Decision").order_by("pk").values_list("pk", "table", "rows"))
     share = max(ROWS // len({table for _, table, _ in steps} or {""}), 1)
     for pk, table, rows in steps:
         if totals[table] < share and (not totals[table] or len(chosen) < _STEPS):

@@ -1,6 +1,6 @@
 """What the editor lists. Counts are subqueries, so only the rows on the page pay for theirs."""
 
-from django.db.models import F, Func, IntegerField, Model, OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, Func, IntegerField, Model, OuterRef, QuerySet, Subquery
 
 from engine.corpus import BUILT_IN_TYPES
 from intents.models import Domain, Intent, ModelVersion, Reply, Utterance
@@ -32,10 +32,9 @@ def without_replies(domain: Domain) -> QuerySet[Intent]:
 
 
 def versions_to_chat_with(domain: Domain, newest: ModelVersion | None) -> QuerySet[ModelVersion]:
-    """The twenty before the newest, and the live one however old."""
+    """Those before the newest. Pruning keeps them few."""
     number = newest.number if newest else 0
-    earlier = domain.versions.filter(number__lt=number).only("domain", "number", "live")
-    return earlier.filter(Q(number__gte=number - 20) | Q(live=True))
+    return domain.versions.filter(number__lt=number).only("domain", "number", "live")
 
 
 def count_of(model: type[Model], **owner: OuterRef) -> Subquery:

@@ -35,7 +35,9 @@ class Selection:
         if isinstance(self.picked, search.Filter):
             ids = search.stored_utterances(self.domain, self.picked)
         else:
-            ids = ids_of(self.domain.utterances.filter(pk__in=self.picked))
+            # Asked for the domain too, SQLite would walk through all of its rows.
+            rows = Utterance.objects.filter(pk__in=self.picked).values_list("pk", "domain")
+            ids = [pk for pk, domain in rows if domain == self.domain.pk]
         if (count := len(ids)) != self.count:
             message = f"You selected {self}, but there are now {count:,}. Reload the page and look again."
             raise Conflict(message, "selection-changed")

@@ -7,7 +7,7 @@ from intents.access import Visitor
 from intents.errors import Refused
 from intents.models import Change, Domain, Intent, Reply
 from intents.selectors import actions
-from intents.services import wording
+from intents.services import renaming_tests, wording
 
 
 def create(domain: Domain, *, name: str, by: Visitor) -> Intent:
@@ -61,3 +61,4 @@ def follow_name(change: history.Recorder, domain: Domain, old: str, new: str) ->
     for intent in followers:
         intent.only_after = list(dict.fromkeys(new if name == old else name for name in intent.only_after))
     change.save_all(followers)
+    renaming_tests.follow_intent(change, domain, old, new)

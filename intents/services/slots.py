@@ -9,7 +9,7 @@ from intents import history
 from intents.access import Visitor
 from intents.errors import Refused
 from intents.models import Change, Intent, Slot
-from intents.services import wording
+from intents.services import renaming_tests, wording
 
 
 def add(intent: Intent, *, name: str, by: Visitor) -> Slot:
@@ -88,3 +88,4 @@ def _follow_name(change: history.Recorder, intent: Intent, old: str, new: str) -
     intent.context_requirements = list(dict.fromkeys(map(follow, intent.context_requirements)))
     for rows in (utterances, replies, slots, [intent]):
         change.save_all(rows)
+    renaming_tests.follow_slot(change, intent, old, new)

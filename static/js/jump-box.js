@@ -1,6 +1,6 @@
 import { isEnter, make } from "./dom.js";
 
-/** A dialog that lists the places whose names hold what is typed. Pages come from the tabs on screen. */
+/** A dialog that lists the places whose names hold what is typed. It adds the tabs on screen itself. */
 class JumpBox extends HTMLElement {
   #request;
   #listed = Promise.resolve();
@@ -39,7 +39,7 @@ class JumpBox extends HTMLElement {
       .catch(() => "");
     if (signal.aborted) return;
     const found = [...document.createRange().createContextualFragment(html).children];
-    const pages = [...document.querySelectorAll(".top .tabs a, .intents .aside")]
+    const pages = [...document.querySelectorAll(".top .tabs a")]
       .map((tab) => [tab.href, tab.firstChild.textContent.trim()])
       .filter(([, name]) => name.toLowerCase().includes(q.toLowerCase()))
       .map(([href, name]) => make("a", { href }, name, make("span", { className: "hint push" }, "Page")));

@@ -1,11 +1,14 @@
+from datetime import date
+
 import pytest
 from django.apps import apps
 from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from intents import history
 from intents.errors import Conflict
-from intents.models import Row
+from intents.models import Row, SavedConversation, SavedTurn
 from intents.services import (
     changes,
     domains,
@@ -113,6 +116,33 @@ def test_a_name_that_another_row_has_taken_since_is_not_taken_back(desk):
         undo(desk, deleted)
 
     assert desk.said("book_flight") == ["a new start"]
+
+
+@pytest.mark.parametrize("rename", ["intent", "slot"])
+def test_a_saved_test_follows_a_rename_and_a_later_one_holds_its_undo_up(desk, rename):
+    def keep(intent, slot):
+        with history.record(desk.domain, by=desk.by, summary="Kept a test") as change:
+            change.save(kept := SavedConversation(domain=desk.domain, title="Test"))
+            expected = {
+                "text": "from Goa",
+                "day": date(2031, 1, 1),
+                "intent": intent,
+                "slots": [[slot, "Goa"]],
+            }
+            change.save(turn := SavedTurn(domain=desk.domain, conversation=kept, **expected))
+        return turn
+
+    earlier = keep("book_flight", "origin")
+    if rename == "intent":
+        renamed, names = intents.update(desk.intent("book_flight"), name="fly", by=desk.by), ("fly", "origin")
+    else:
+        renamed, names = rename_origin(desk), ("book_flight", "start")
+    earlier.refresh_from_db()
+    assert (earlier.intent, earlier.slots[0][0]) == names
+    keep(*names)
+
+    with pytest.raises(Conflict, match=f"“from Goa” has come to use the {rename}"):
+        undo(desk, renamed)
 
 
 def contents(desk):
