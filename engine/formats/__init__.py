@@ -104,7 +104,7 @@ def _read(
 
 
 def _recognise(file: File) -> tuple[ModuleType, str] | None:
-    if file.place and not gathering.may_be_corpus(file.name):
+    if (file.place or not file.data) and not gathering.may_be_corpus(file.name):
         return None
     for name in ("tables",) if archive.is_zip(file.data) else _READERS:
         reader = import_module(f"{__name__}.{name}")

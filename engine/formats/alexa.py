@@ -1,6 +1,5 @@
 """An Alexa skill's interaction model: one file a locale, such as `en-US.json`."""
 
-import html
 import re
 from dataclasses import replace
 from typing import Any
@@ -15,7 +14,6 @@ from engine.formats.record import Record
 
 _LOCALE = re.compile(r"(?<![A-Za-z])[a-z]{2}[-_][A-Z]{2}(?=\.\w+$)")
 _GAP = re.compile(r"\{(?:([^{}|]+)\|)?\s*([^{}|\s]+)\s*\}")  # older skills write {value|slot}
-_SSML_TAG = re.compile(r"<[^<>]*>")
 
 
 def recognise(file: File) -> str | None:
@@ -98,7 +96,4 @@ def _read_dialog(top: Record) -> None:
 
 
 def _wording(variation: Record) -> str:
-    text = variation.get("value", "")
-    return marks.braced(
-        html.unescape(_SSML_TAG.sub("", text)) if variation.get("type", "") == "SSML" else text
-    )
+    return marks.braced(marks.without_ssml(variation.get("value", "")))

@@ -3,7 +3,7 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from engine import limits
@@ -34,9 +34,9 @@ def is_archive(data: bytes, name: str) -> bool:
 
 
 def unpack(
-    data: bytes, name: str, *, most_bytes: int = limits.ARCHIVE_UNPACKED_BYTES
+    data: bytes, name: str, *, wanted: Callable[[str, int], bool] = lambda path, size: True
 ) -> Iterator[tuple[str, bytes]]:
-    """Each file's path and content, one at a time and cut at `most_bytes`. The limits are checked first."""
+    """Each file's path and content, one at a time; empty unless `wanted`. The limits are checked first."""
     with _opened(data, name) as archive:
         for entry in archive.infolist():
             path = _path(entry)
@@ -51,7 +51,7 @@ def unpack(
                     code="bad-zip",
                 )
             with archive.open(entry) as stream:
-                content = stream.read(min(entry.file_size, most_bytes))
+                content = stream.read(entry.file_size if wanted(path, entry.file_size) else 0)
             yield path, content
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import PurePath
+from unicodedata import normalize
 
 from engine import limits
 from engine.corpus import BUILT_IN_TYPES, Corpus, Intent, Reply, Slot, Span, Utterance
@@ -14,6 +15,7 @@ from engine.formats.marks import Piece
 from engine.formats.receipt import Columns, Problem, Receipt, TablePreview, Todo
 from engine.formats.slot_types import TypeDraft
 from engine.text import placeholders
+from engine.values import patterns
 
 
 class Builder:
@@ -32,6 +34,7 @@ class Builder:
         self.spare: dict[str, File] = {}  # files in no format, which another may refer to
         self.declares_slots = False  # whether the format does, so that a missing one is worth reporting
         self._name = name
+        self._lookalikes: dict[str, Draft] = {}
         self._out_of_scope: list[Utterance] = []
         self._utterances = self._replies = 0
         self._skipped: list[Problem] = []
@@ -61,7 +64,8 @@ class Builder:
 
     def state_language(self, code: str) -> None:
         """A hint such as pt-BR stands where the file says only Portuguese."""
-        if (language := base_language(code)).isalpha() and len(language) in (2, 3) and language != "xx":
+        language = base_language(normalize("NFKC", code).strip())
+        if language.isascii() and language.isalpha() and len(language) in (2, 3) and language != "xx":
             if language != base_language(self.settings.language):
                 self.settings = replace(self.settings, language=language)
             self.language = self.settings.language
@@ -87,11 +91,27 @@ class Builder:
         draft = self.drafts[name] = Draft(Intent(name))
         return draft
 
-    def label(self, name: str, where: str) -> Draft | None:
-        """As `intent`, for tools that keep what is out of scope under an intent such as `None`."""
+    def named(self, name: str, where: str, *, any_case: bool = False) -> Draft | None:
+        """As `intent`, but names that look the same are one intent, spelt as it was first."""
         if draft := self.drafts.get(name):
             return draft
-        if draft := self.intent(name.strip(), where):
+        look = " ".join(normalize("NFC", name).split())
+        if draft := self._lookalikes.get(look):
+            return draft
+        if any_case and (draft := self._lookalikes.get(look.casefold())):
+            self.alter(where, f"The intent {look!r} was taken for {draft.settings.name!r}, in another case.")
+        elif not (draft := self.intent(name.strip(), where)):
+            return None
+        self._lookalikes[look] = draft
+        if any_case:
+            self._lookalikes[look.casefold()] = draft
+        return draft
+
+    def label(self, name: str, where: str, *, any_case: bool = False) -> Draft | None:
+        """As `named`, for tools that keep what is out of scope under an intent such as `None`."""
+        if draft := self.drafts.get(name):
+            return draft
+        if draft := self.named(name, where, any_case=any_case):
             draft.is_fallback |= means_out_of_scope(name)
         return draft
 
@@ -102,6 +122,13 @@ class Builder:
                 return None
             self.types[name] = TypeDraft(name)
         return self.types[name]
+
+    def add_pattern(self, kind: TypeDraft, pattern: str, where: str) -> None:
+        """Other tools have dialects of their own, and a pattern that does not compile would stop training."""
+        if fault := patterns.fault(pattern.strip()):
+            self.skip(where, "The pattern {}. {}".format(*fault))
+        else:
+            kind.add_pattern(pattern)
 
     def use_slot(self, draft: Draft, slot: Slot, where: str) -> None:
         """Declare it, unless the intent has it. A bad name is reported with the span that uses it."""

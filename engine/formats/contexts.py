@@ -10,6 +10,10 @@ from engine.formats.draft import Draft
 _MOST_PREDECESSORS = 100  # past this, a context says no more than "the conversation has begun"
 
 
+def _key(context: str) -> str:
+    return context.strip().lower()
+
+
 class Contexts:
     def __init__(self, builder: Builder) -> None:
         self._builder = builder
@@ -19,12 +23,12 @@ class Contexts:
 
     def sets(self, draft: Draft, context: str, *, lasts: bool = False) -> None:
         """One that `lasts` outlives the next turn, so the intents that need it may follow each other."""
-        self._setters[context.lower()][draft.settings.name] = draft
+        self._setters[_key(context)][draft.settings.name] = draft
         if lasts:
-            self._lasting.add(context.lower())
+            self._lasting.add(_key(context))
 
     def needs(self, draft: Draft, contexts: Iterable[str], where: str) -> None:
-        if names := frozenset(context.lower() for context in contexts if context.strip()):
+        if names := frozenset(_key(context) for context in contexts if context.strip()):
             self._needs.append((draft, names, where))
 
     def link(self) -> None:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from engine.corpus import Reply, Slot
+from engine.corpus import TEXT, Reply, Slot
 from engine.formats import marks, slot_types
 from engine.formats.builder import Builder, base_language
 from engine.formats.contexts import Contexts
@@ -64,7 +64,9 @@ class _Agent:
             (c for c in offered if base_language(c) == wanted), offered[0] if offered else ""
         )
         builder.state_language(self._language)
-        self._texts = {match[1]: file for file, match in named if match[3].lower() == self._language}
+        self._texts = {
+            (match[1], match[2].lower()): file for file, match in named if match[3].lower() == self._language
+        }
         for file, match in named:
             if match[3].lower() != self._language:
                 why = f"A domain has one language. Import the agent again into a domain in {match[3]!r}."
@@ -73,7 +75,7 @@ class _Agent:
     def _entries(self, file: File, inline: str) -> list[Record]:
         """Older exports have them in the file itself."""
         entries = list(Record(file.json, file.name, self._builder).children(inline))
-        if texts := self._texts.pop(file.name.rpartition(".")[0], None):
+        if texts := self._texts.pop((file.name.rpartition(".")[0], inline.lower()), None):
             entries += Record({"entry": texts.json}, texts.name, self._builder).children("entry")
         return entries
 
@@ -86,7 +88,7 @@ class _Agent:
         for entry in self._entries(file, "entries"):
             value = entry.get("value", "")
             if is_pattern:
-                kind.add_pattern(value)
+                self._builder.add_pattern(kind, value, entry.where)
             elif _COMPOSITE.search(value):
                 self._builder.leave(entry.where, f"{value!r} is made of other entities. Give each a slot.")
                 kind.closed = False
@@ -123,10 +125,13 @@ class _Agent:
             self._builder.todo(
                 draft, file.name, "A webhook answered it. Write its replies, or add an action."
             )
-        if events := [event.get("name", "") for event in record.children("events")]:
-            what = (
-                f"Events started it ({', '.join(events)}). Here only a message does, so it needs utterances."
+        events = [event.get("name", "") for event in record.children("events")]
+        if events and draft.can_be_said:
+            self._builder.leave(
+                record.place("events"), "Only a message starts an intent here, never an event."
             )
+        elif events:
+            what = f"Only events started it ({', '.join(events)}). Here a message does, so write utterances."
             self._builder.todo(draft, file.name, what)
 
     def _read_parameter(self, parameter: Record, draft: Draft) -> None:
@@ -135,8 +140,12 @@ class _Agent:
         prompts = prompts or tuple(
             p.get("value", "") for p in parameter.children("prompts") if self._is_ours(p)
         )
+        name = parameter.get("name", "")
+        sources = parameter.get("value", ""), parameter.get("defaultValue", "")
+        if any(source.startswith("#") and source.endswith(f".{name}") for source in sources):
+            self._remembered.add(name)
         slot = Slot(
-            parameter.get("name", ""),
+            name,
             slot_types.type_of(parameter.get("dataType", "")),
             required=parameter.get("required", False),
             prompt=self._builder.first_prompt([self._wording(text) for text in prompts], parameter.where),
@@ -163,13 +172,14 @@ class _Agent:
         by_platform: dict[str, list[list[str]]] = {"": []}
         buttons: list[str] = []
         for message in filter(self._is_ours, response.children("messages")):
-            spoken = message.texts("speech") or message.texts("displayText") or message.texts("textToSpeech")
-            variants = [self._wording(text) for text in spoken if text.strip()]
+            variants = [self._wording(text) for text in _spoken(message)]
             offered = [
                 *message.texts("replies"),
                 *(s.get("title", "") for s in message.children("suggestions")),
             ]
             buttons += offered
+            if offered and (title := message.get("title", "").strip()):
+                variants = [self._wording(title)]
             if variants:
                 by_platform.setdefault(message.get("platform", ""), []).append(variants)
             elif not offered and str(message.fields.get("type", 0)) not in (
@@ -180,6 +190,9 @@ class _Agent:
                 what = "It showed a card, an image or a custom payload. Say the same in a reply's text."
                 self._builder.todo(draft, message.where, what)
         chosen, *others = [messages for messages in by_platform.values() if messages] or [[]]
+        if buttons and not chosen:
+            what = f"It offered {', '.join(buttons)} with no text. Write a reply with these quick replies."
+            self._builder.todo(draft, response.where, what)
         for text in (text for messages in others for variants in messages for text in variants):
             self._builder.leave_wording(text, response.where, "It is for another platform.")
         return [Reply(text, buttons=tuple(dict.fromkeys(buttons))) for text in marks.in_sequence(chosen)]
@@ -195,6 +208,24 @@ class _Agent:
         for file in self._texts.values():
             self._builder.leave(file.name, "Its intent or entity is missing or off. Import the whole agent.")
         self._contexts.link()
-        for draft in self._builder.drafts.values():
+        drafts = self._builder.drafts.values()
+        types = {
+            slot.name: slot.type for draft in drafts for slot in draft.slots.values() if slot.type != TEXT
+        }
+        for draft in drafts:
             for name in self._remembered & draft.slots.keys():
-                draft.slots[name] = replace(draft.slots[name], remember=True)
+                slot = draft.slots[name]  # a reply's reference to a context names no type
+                kind = types.get(name, TEXT) if slot.type == TEXT else slot.type
+                draft.slots[name] = replace(slot, type=kind, remember=True)
+
+
+def _spoken(message: Record) -> list[str]:
+    """A text response's variants, or those of a voice assistant's simple response."""
+    if speech := [text for text in message.texts("speech") if text.strip()]:
+        return speech
+    is_listed = message.fields.get("type") == "simple_response" and message.fields.get("items")
+    texts = (
+        item.get("displayText", "") or item.get("textToSpeech", "") or item.get("ssml", "")
+        for item in (message.children("items") if is_listed else [message])
+    )
+    return [marks.without_ssml(text) for text in texts if text.strip()]

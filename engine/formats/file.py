@@ -18,7 +18,17 @@ _ESCAPE = re.compile(rb"\\(?:\\|ud[89ab]\w\w\\ud[c-f]\w\w|(u0000|ud[89a-f]\w\w))
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # as signed bytes: one deeper, one shallower
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 _UNSTORABLE = "A NUL or half of a character cannot be stored, and became '\ufffd'. Retype it."
+_HEAD_BYTES = 64 * 1024
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+def require_size(name: str, size: int) -> None:
+    if size > limits.CORPUS_BYTES:
+        raise FormatError(
+            f"{name} is larger than the limit of {limits.CORPUS_BYTES // limits.MB} MB. "
+            "Split it into smaller files.",
+            code="too-large",
+        )
 
 
 class File:
@@ -29,12 +39,7 @@ class File:
         self.is_named_as_table = name.lower().endswith((".csv", ".tsv", ".tab"))
         self._language = language
         self.altered: list[Problem] = []
-        if len(data) > limits.CORPUS_BYTES:
-            raise FormatError(
-                f"{name} is larger than the limit of {limits.CORPUS_BYTES // limits.MB} MB. "
-                "Split it into smaller files.",
-                code="too-large",
-            )
+        require_size(name, len(data))
 
     def at(self, where: str) -> str:
         return f"{self.place}, {where}" if self.place else where
@@ -111,6 +116,8 @@ def not_json(error: orjson.JSONDecodeError) -> str:
 def is_too_deep(json_text: bytes) -> bool:
     if json_text.count(b"[") + json_text.count(b"{") <= limits.NESTING:
         return False
+    if len(json_text) > _HEAD_BYTES and is_too_deep(json_text[:_HEAD_BYTES]):  # sooner, and with no copies
+        return True
     structure = json_text.replace(b"\\\\", b"").replace(b'\\"', b"").translate(_STEPS, _NOT_STRUCTURE)
     outside_strings = b"".join(structure.replace(b'""', b"").split(b'"')[::2])
     return any(map(limits.NESTING.__lt__, accumulate(memoryview(outside_strings).cast("b"))))

@@ -7,33 +7,24 @@ from pathlib import Path, PurePosixPath
 from engine import limits
 from engine.errors import FormatError
 from engine.formats import archive
-from engine.formats.file import File
+from engine.formats.file import File, require_size
 
-_SUFFIXES = {
-    "",
-    *[
-        ".json",
-        ".jsonl",
-        ".ndjson",
-        ".yml",
-        ".yaml",
-        ".md",
-        ".txt",
-        ".csv",
-        ".tsv",
-        ".tab",
-        ".xlsx",
-        ".xlsm",
-        ".chatito",
-        ".zip",
-    ],
-}
-_DOMAIN_MANIFEST = "intent-studio.json"  # marks a whole domain, whose other files are sources and tests
+SUFFIXES = (
+    *(".json", ".jsonl", ".ndjson", ".yml", ".yaml", ".md", ".txt"),
+    *(".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".chatito", ".zip", ""),
+)
+DOMAIN_MANIFEST = "intent-studio.json"  # marks a whole domain, whose other files are sources and tests
 
 
 def may_be_corpus(name: str) -> bool:
     """Among several files, pictures, models and code are not opened."""
-    return PurePosixPath(name).suffix.lower() in _SUFFIXES
+    return PurePosixPath(name).suffix.lower() in SUFFIXES
+
+
+def _is_wanted(name: str, size: int) -> bool:
+    if wanted := may_be_corpus(name):
+        require_size(name, size)
+    return wanted
 
 
 def files(given: Iterable[tuple[str, bytes]], language: str) -> list[File]:
@@ -52,7 +43,7 @@ def files(given: Iterable[tuple[str, bytes]], language: str) -> list[File]:
                 code="too-large",
             )
         if depth < 2 and archive.is_archive(data, name):
-            for path, content in archive.unpack(data, name, most_bytes=limits.CORPUS_BYTES + 1):
+            for path, content in archive.unpack(data, name, wanted=_is_wanted):
                 add(f"{name}/{path}" if depth else path, content, depth + 1)
         else:
             found.append(file)
@@ -60,7 +51,7 @@ def files(given: Iterable[tuple[str, bytes]], language: str) -> list[File]:
     for name, data in given:
         add(name, data, 0)
     for file in found:
-        if (path := PurePosixPath(file.name)).name == _DOMAIN_MANIFEST:
+        if (path := PurePosixPath(file.name)).name == DOMAIN_MANIFEST:
             corpus = str(path.with_name("nlg_intents.json"))
             return [other for other in found if other.name == corpus]
     if len(found) > 1:
@@ -83,9 +74,9 @@ def at(path: Path) -> Iterator[tuple[str, bytes]]:
 
 def _content(path: Path) -> bytes:
     try:
+        require_size(path.name, path.stat().st_size)
         with path.open("rb") as stream:
-            # Enough to refuse it, however large it is.
-            return stream.read(limits.CORPUS_BYTES + 1)
+            return stream.read(limits.CORPUS_BYTES + 1)  # a pipe states no size
     except OSError as error:
         raise FormatError(
             f"{path} cannot be read: {error.strerror}. Give the path of a corpus file.", code="unreadable"

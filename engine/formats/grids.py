@@ -49,9 +49,10 @@ def delimited(text: str) -> Iterator[tuple[int, list[str]]]:
 
 def _rows(lines: list[str], separator: str, at: int) -> Iterator[tuple[int, list[str]]]:
     """A line whose quotes do not pair is split as it stands, so that it never swallows the next ones."""
+    swallowed = 0  # lines before this one ran into a fault once, so each is read alone, and never again
     while at < len(lines):
         start = at
-        rest = map(lines.__getitem__, range(start, len(lines)))
+        rest = map(lines.__getitem__, range(start, start + 1 if start < swallowed else len(lines)))
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             for cells in reader:
@@ -59,6 +60,7 @@ def _rows(lines: list[str], separator: str, at: int) -> Iterator[tuple[int, list
                 at = start + reader.line_num
         except csv.Error:
             yield at + 1, [_unquoted(cell.strip()) for cell in lines[at].split(separator)]
+            swallowed = max(swallowed, start + reader.line_num - 1)
             at += 1
 
 

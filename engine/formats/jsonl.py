@@ -2,41 +2,53 @@
 
 import json
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
 import orjson
 
-from engine.corpus import Corpus, Span, Utterance
-from engine.formats import values
+from engine.corpus import Corpus, Utterance
+from engine.formats import tables
 from engine.formats.builder import Builder
 from engine.formats.file import TOO_DEEP, File, is_too_deep, not_json
+from engine.formats.offsets import read_spans, write_spans
 from engine.formats.record import Record, wrong_kind
+from engine.formats.tables import columns
 
 _KEYS = {"text", "intent"}
 _HEAD_BYTES = 64 * 1024  # room for several of the longest utterances
+_HEAD_RECORDS = 500
 
 
 def recognise(file: File) -> str | None:
-    return "jsonl" if _has_records(file) else None
+    """By any early record, since the first may be the bad one."""
+    found = list(_early_records(file))
+    if _is_list(file):  # as intents.json may be, with a list under "text"
+        is_ours = any(fields.keys() >= _KEYS and type(fields["text"]) is not list for fields in found)
+    else:
+        is_ours = any(fields.keys() & _KEYS for fields in found)
+    return "jsonl" if is_ours or _is_table(found) else None
 
 
-def _has_records(file: File) -> bool:
-    """By any early line, since the first may be the bad one."""
+def _is_table(found: list[dict[str, Any]]) -> bool:
+    """Flat records under other names, such as `question` and `answer`."""
+    is_flat = not any(isinstance(value, list | dict) for fields in found for value in fields.values())
+    is_ours = any(fields.keys() >= _KEYS for fields in found)
+    return is_flat and not is_ours and any(columns.named(list(fields)) for fields in found)
+
+
+def _early_records(file: File) -> Iterator[dict[str, Any]]:
     if _is_list(file):
-        return any(
-            type(fields) is dict and fields.keys() >= _KEYS and type(fields["text"]) is not list
-            for fields in file.json or ()
-        )
+        yield from (fields for fields in (file.json or ())[:_HEAD_RECORDS] if type(fields) is dict)
+        return
     lines = [line for raw in file.utf8[:_HEAD_BYTES].splitlines() if (line := raw.strip())]
     for before, line in pairwise([b"", *lines]):
         is_inside_a_document = before.endswith((b",", b"[", b":"))
         if line.startswith(b"{") and not is_inside_a_document:
             with suppress(ValueError, RecursionError):
-                if json.loads(line, strict=False).keys() & _KEYS:
-                    return True
-    return False
+                yield json.loads(line, strict=False)
 
 
 def _is_list(file: File) -> bool:
@@ -45,9 +57,16 @@ def _is_list(file: File) -> bool:
 
 
 def read(file: File, builder: Builder) -> None:
-    if _is_list(file):
-        for record in Record({"record": file.json}, file.place, builder).children("record"):
+    if _is_table(list(_early_records(file))):
+        tables.read_records(file, _records(file, builder), builder)
+    else:
+        for record in _records(file, builder):
             _read_line(record)
+
+
+def _records(file: File, builder: Builder) -> Iterator[Record]:
+    if _is_list(file):
+        yield from Record({"record": file.json}, file.place, builder).children("record")
         return
     for number, line in enumerate(file.json_text.splitlines(), 1):
         if not line or line.isspace():
@@ -62,7 +81,7 @@ def read(file: File, builder: Builder) -> None:
             builder.skip(f"{where}, column {error.colno}", not_json(error))
             continue
         if type(fields) is dict:
-            _read_line(Record(fields, where, builder))
+            yield Record(fields, where, builder)
         else:
             builder.skip(where, wrong_kind(fields, dict))
 
@@ -78,26 +97,10 @@ def _read_line(line: Record) -> None:
         if name is None:
             line.require("intent", "Name the intent, or write null for an out-of-scope example.")
             return
-        if not (draft := line.builder.intent(name, line.where)):
+        if not (draft := line.builder.named(name, line.where)):
             return
-    spans = read_spans(line, text) if line.fields.get("slots") else ()
+    spans = read_spans(line, text) if line.fields.get("slots") or line.fields.get("entities") else ()
     line.builder.add_utterance(draft, Utterance(text, spans), line.where)
-
-
-def read_spans(record: Record, text: str) -> tuple[Span, ...]:
-    """The record's `slots`, each `{"name", "start", "end", "value"}`."""
-    entries: list[Any] = record.optional("slots", list) or []
-    spans = []
-    for number, entry in enumerate(entries, 1):
-        if type(entry) is not dict:
-            record.skip(f"slots #{number}", wrong_kind(entry, dict))
-            continue
-        name, start, end = entry.get("name"), entry.get("start"), entry.get("end")
-        if type(name) is str and type(start) is type(end) is int and entry.get("value") == text[start:end]:
-            spans.append(Span(start, end, name))
-        elif span := _mended_span(Record(entry, record.place(f"slots #{number}"), record.builder), text):
-            spans.append(span)
-    return tuple(spans)
 
 
 def write(corpus: Corpus) -> bytes:
@@ -109,35 +112,3 @@ def write(corpus: Corpus) -> bytes:
                 line = {"text": utterance.text, "intent": name, "slots": write_spans(utterance)}
                 lines += orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE)
     return bytes(lines)
-
-
-def write_spans(utterance: Utterance) -> list[dict[str, Any]]:
-    return [
-        {"name": s.slot, "start": s.start, "end": s.end, "value": utterance.text[s.start : s.end]}
-        for s in utterance.spans
-    ]
-
-
-def _mended_span(entry: Record, text: str) -> Span | None:
-    """Offsets in bytes or UTF-16 units, or with `end` included, miss their value, which then places it."""
-    name, value = entry.optional("name", str), str(entry.fields.get("value", ""))
-    start, end = entry.optional("start", int), entry.optional("end", int)
-    if name is None:
-        entry.require("name", "Name the slot.")
-        return None
-    found = values.find(text, [(name, value)])
-    if start is None or end is None:
-        if not found:
-            entry.skip("value", f"Slot {name!r} has no place in the text. Give its 'start' and 'end'.")
-        return found[0] if found else None
-    is_miscounted = found and len(value) - 1 <= end - start <= len(value.encode())
-    if not is_miscounted or text[start:end].lower() == value.lower():  # the value is only its canonical name
-        return Span(start, end, name)
-    span = min(found, key=lambda span: abs(span.start - start))
-    if (span.start, span.end) != (start, end):
-        entry.builder.alter(
-            entry.where,
-            f"{value!r} stands at {span.start} to {span.end}, not {start} to {end}, so the slot was moved "
-            "there. Count characters from 0, not bytes.",
-        )
-    return span

@@ -69,7 +69,7 @@ def _read_entities(top: Record) -> None:
                 kind.add(value.get("canonicalForm", ""), value.texts("list"))
     for record in top.children("regex_entities"):
         if kind := builder.slot_type(record.get("name", ""), record.where):
-            kind.add_pattern(record.get("regexPattern", ""))
+            builder.add_pattern(kind, record.get("regexPattern", ""), record.where)
     for key in ("phraselists", "model_features", "regex_features"):
         for record in top.children(key):
             builder.leave(record.where, "It is a hint to LUIS's own model. Use its words in utterances.")

@@ -1,5 +1,6 @@
 """Other tools' ways of marking slots in an utterance and placeholders in a reply."""
 
+import html
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -9,6 +10,8 @@ from engine.corpus import Span, Utterance
 from engine.text import placeholders
 
 _BRACED = re.compile(r"\{\{|\}\}|\{(\w[\w .-]{0,199})\}|[{}]")
+_TAG = re.compile(r"<[^<>]*>")
+_MOST_SEQUENCES = 20  # each repeats the other messages, so more would multiply the text
 
 
 class Piece(NamedTuple):
@@ -66,8 +69,14 @@ def braced(text: str) -> str:
 def in_sequence(messages: list[list[str]]) -> list[str]:
     """Messages sent one after another, each with its variants, as wordings of one reply."""
     messages = [variants for variants in messages if variants]
-    turns = range(max(map(len, messages), default=0))
-    return ["\n\n".join(variants[turn % len(variants)] for variants in messages) for turn in turns]
+    turns = range(min(max(map(len, messages), default=0), _MOST_SEQUENCES))
+    joined = ["\n\n".join(variants[turn % len(variants)] for variants in messages) for turn in turns]
+    return joined + [text for variants in messages for text in variants[_MOST_SEQUENCES:]]
+
+
+def without_ssml(text: str) -> str:
+    """The words of a text that was marked up to be spoken."""
+    return html.unescape(_TAG.sub("", text)) if text.lstrip().startswith("<speak") else text
 
 
 def from_utf16(text: str, offset: int) -> int:

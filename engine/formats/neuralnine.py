@@ -33,6 +33,8 @@ def _entries(file: File) -> list[Any]:
     found = file.json
     if type(found) is dict:
         found = next((value for key, value in found.items() if key.lower() == "intents"), None)
+    if type(found) is dict:  # by tag
+        return [{"tag": tag} | entry for tag, entry in found.items() if type(entry) is dict]
     return found if type(found) is list else []
 
 

@@ -82,6 +82,11 @@ class Record:
         value = self.fields.get(key)
         return (value,) if type(value) is str else tuple([text for _, text in self._items(key, str)])
 
+    def numbers(self, key: str) -> list[int]:
+        """Those of a list's items that are whole numbers."""
+        converted = (_converted(item, int) for item in self.optional(key, list) or ())
+        return [number for number in converted if number is not None]
+
     def placed_texts(self, key: str) -> Iterator[tuple[str, str]]:
         """As `texts`, each after its place."""
         place, value = self.place(key), self.fields.get(key)

@@ -1,6 +1,8 @@
 """A Snips NLU dataset: one JSON file, or YAML documents that are each an intent or an entity."""
 
 import re
+from collections.abc import Iterable
+from typing import Any
 
 from engine.corpus import Slot
 from engine.formats import marks, slot_types
@@ -16,8 +18,15 @@ _MARK = re.compile(r"\[([^\[\]:]+)(?::([^\[\]]+))?\](?:\(([^()]*)\))?")  # [slot
 
 def recognise(file: File) -> str | None:
     if type(file.json) is dict:
-        return "snips-json" if type(file.json.get("intents")) is dict and "entities" in file.json else None
+        is_dataset = type(file.json.get("intents")) is dict and "entities" in file.json
+        return "snips-json" if is_dataset or _is_benchmark(file.json) else None
     return "snips-yaml" if _YAML_TYPE.search(file.text) else None
+
+
+def _is_benchmark(top: dict[str, Any]) -> bool:
+    """Snips's published benchmark lists utterances straight under their intents, with no slot names."""
+    firsts = [listed[0] if type(listed) is list and listed else None for listed in top.values()]
+    return bool(firsts) and all(type(first) is dict and type(first.get("data")) is list for first in firsts)
 
 
 def read(file: File, builder: Builder) -> None:
@@ -25,6 +34,10 @@ def read(file: File, builder: Builder) -> None:
         _read_yaml(file, builder)
         return
     top = Record(file.json, file.place, builder)
+    if _is_benchmark(top.fields):
+        for name in top.fields:
+            _add_utterances(name, top.children(name), top)
+        return
     builder.state_language(top.get("language", ""))
     entities, intents = top.child("entities"), top.child("intents")
     for name in entities.fields:
@@ -33,13 +46,20 @@ def read(file: File, builder: Builder) -> None:
             entity, name, [(v.get("value", ""), *v.texts("synonyms")) for v in entity.children("data")]
         )
     for name in intents.fields:
-        if draft := builder.label(name, intents.place(name)):
-            for utterance in intents.child(name).children("utterances"):
-                pieces = [
-                    _piece(utterance, draft, c.get("text", ""), c.get("slot_name", ""), c.get("entity", ""))
-                    for c in utterance.children("data")
-                ]
-                builder.add_pieces(draft, pieces, utterance.where)
+        _add_utterances(name, intents.child(name).children("utterances"), intents)
+
+
+def _add_utterances(name: str, utterances: Iterable[Record], intents: Record) -> None:
+    if not (draft := intents.builder.label(name, intents.place(name))):
+        return
+    for utterance in utterances:
+        pieces = []
+        for chunk in utterance.children("data"):
+            entity = chunk.get("entity", "")
+            pieces.append(
+                _piece(utterance, draft, chunk.get("text", ""), chunk.get("slot_name", entity), entity)
+            )
+        intents.builder.add_pieces(draft, pieces, utterance.where)
 
 
 def _read_yaml(file: File, builder: Builder) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import cycle
 
+from engine import limits
 from engine.corpus import Slot
 from engine.formats import marks
 from engine.formats.builder import Builder
@@ -29,6 +30,10 @@ def fill(builder: Builder) -> None:
                 Piece(values.next(gaps[slot]), slot) if slot and text is None else Piece(text, slot)
                 for text, slot in pieces
             ]
+            if sum(len(text or "") for text, _ in filled) > limits.UTTERANCE_CHARACTERS:
+                why = f"Filled in, it is past the limit of {limits.UTTERANCE_CHARACTERS:,} characters."
+                builder.skip(where, f"{why} Shorten it or its slots' values.")
+                break
             utterance = marks.join(filled)
             if utterance.text.strip() not in draft.said:
                 builder.add_example(draft, utterance, where)

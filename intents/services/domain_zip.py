@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -10,8 +11,9 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from engine.corpus import Corpus
 from engine.errors import FormatError
-from engine.formats import archive, nlg_intents
+from engine.formats import archive, gathering, nlg_intents
 from engine.formats.receipt import Problem
+from intents.errors import Refused
 from intents.models import Domain
 from intents.services.sections import SECTIONS, Name, Record, SavedCorrection
 
@@ -19,7 +21,7 @@ T = TypeVar("T")
 
 FORMAT, LABEL = "domain", "Whole domain"
 VERSION = 1
-MANIFEST, CORPUS = "intent-studio.json", "nlg_intents.json"
+MANIFEST, CORPUS = gathering.DOMAIN_MANIFEST, "nlg_intents.json"
 
 
 class Settings(BaseModel):
@@ -60,11 +62,16 @@ def write(domain: Domain, corpus: Corpus) -> bytes:
     return packed.getvalue()
 
 
-def read(data: bytes, filename: str) -> Contents | None:
-    """None for any other kind of file."""
-    if (folder := _folder(data, filename)) is None:
+def read(given: list[tuple[str, bytes]]) -> Contents | None:
+    """The zip, or the folder that some browsers unpack it to. None for any other files."""
+    filename = given[0][0].partition("/")[0]
+    if any(_folder(_paths(data, name)) is not None for name, data in given):
+        if len(given) > 1:
+            raise Refused("One of these files is a whole domain. Import it by itself.", field="file")
+        given = list(archive.unpack(given[0][1], filename))
+    if (folder := _folder(path for path, _ in given)) is None:
         return None
-    files = {path.removeprefix(folder): content for path, content in archive.unpack(data, filename)}
+    files = {path.removeprefix(folder): content for path, content in given}
 
     def parse(path: str, shape: type[T]) -> T:
         try:
@@ -85,13 +92,15 @@ def read(data: bytes, filename: str) -> Contents | None:
     return contents
 
 
-def _folder(data: bytes, filename: str) -> str | None:
-    """Where the manifest is: a zip that was unpacked and packed again has it in a folder."""
+def _paths(data: bytes, filename: str) -> list[str]:
     if not archive.is_archive(data, filename):
-        return None
-    with zipfile.ZipFile(io.BytesIO(data)) as opened:
-        found = (path for path in opened.namelist() if path.rpartition("/")[2] == MANIFEST)
-        return next((path.removesuffix(MANIFEST) for path in found if not archive.is_junk(path)), None)
+        return []
+    return [path for path, _ in archive.unpack(data, filename, wanted=lambda path, size: False)]
+
+
+def _folder(paths: Iterable[str]) -> str | None:
+    """Where the manifest is: a zip that was unpacked and packed again has it in a folder."""
+    return next((path.removesuffix(MANIFEST) for path in paths if path.rpartition("/")[2] == MANIFEST), None)
 
 
 def _read_section(contents: Contents, name: str, items: list[Any]) -> None:

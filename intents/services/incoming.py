@@ -41,10 +41,7 @@ class Incoming:
 
 def read(job: Job) -> Incoming:
     domain, files = job.domain, uploads.read(job)
-    whole = next(filter(None, (domain_zip.read(data, name) for name, data in files)), None)
-    if whole and len(files) > 1:
-        raise Refused("One of these files is a whole domain. Import it by itself.", field="file")
-    if whole:
+    if whole := domain_zip.read(files):
         files = [(domain_zip.CORPUS, whole.files[domain_zip.CORPUS])]
     chosen = job.arguments["columns"]
     columns = {name: Columns(tuple(choice["roles"]), choice["header"]) for name, choice in chosen.items()}

@@ -163,7 +163,8 @@ def _merge_slot_types(domain: Domain, corpus: values.Corpus, change: history.Rec
         synonyms = dict(row.values)
         for value in slot_type.values:
             known = synonyms.setdefault(storable(value.name), [])
-            known += [word for word in map(storable, value.synonyms) if word not in known]
+            present = set(known)
+            known += [word for word in map(storable, value.synonyms) if word not in present]
         row.values = list(synonyms.items())
     change.save_all(rows.values())
 

@@ -27,9 +27,13 @@ def start(domain: Domain, *, files: uploads.Uploaded, by: Visitor, new_domain: b
 
 
 def start_in_new_domain(*, files: uploads.Uploaded, by: Visitor) -> Job:
-    """The domain is named after the first file, and goes again if the preview is discarded."""
+    """The domain is named after the folder or the first file, and goes again if the preview is discarded."""
     uploads.require_usable(files)
-    name = PurePath(files[0].name or "").stem.replace("_", " ").strip()[: limits.NAME_CHARACTERS]
+    name = (
+        PurePath((files[0].name or "").partition("/")[0])
+        .stem.replace("_", " ")
+        .strip()[: limits.NAME_CHARACTERS]
+    )
     return start(domains.create(name=name or "Imported bot", by=by), files=files, by=by, new_domain=True)
 
 

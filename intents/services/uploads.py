@@ -12,12 +12,22 @@ from django.utils import timezone
 from engine import limits
 from intents.errors import Refused
 from intents.models import Domain, Job
+from intents.models.fields import storable
 from intents.models.jobs import ACTIVE
 from intents.services import files
 
 PREVIEW_LIFE = timedelta(days=1)
+LONGEST_PATH = 500
 
 Uploaded = Sequence["File[Any]"]
+
+
+def in_folders(uploaded: Uploaded, paths: str) -> Uploaded:
+    """An upload's name has no folder, so a page sends the files' paths beside them, one a line."""
+    named = storable(paths).splitlines()
+    if len(named) != len(uploaded):
+        return uploaded
+    return [File(file, path[-LONGEST_PATH:]) for file, path in zip(uploaded, named, strict=True)]
 
 
 def store(domain: Domain, uploaded: Uploaded) -> tuple[str, list[tuple[str, int]]]:

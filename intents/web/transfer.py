@@ -11,7 +11,7 @@ from engine.results import Json
 from intents import access
 from intents.models import Job, Role
 from intents.selectors import editor, jobs
-from intents.services import exports, imports, previews, training
+from intents.services import exports, imports, previews, training, uploads
 from intents.web import writes
 from intents.web.pages import domain_page, paged
 
@@ -36,12 +36,12 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
 @writes.write
 def preview(request: HttpRequest, slug: str) -> Json:
     domain = access.get_domain(request.user, slug, need=Role.EDITOR)
-    return _open(previews.start(domain, files=request.FILES.getlist("file"), by=request.user))
+    return _open(previews.start(domain, files=_files(request), by=request.user))
 
 
 @writes.write
 def preview_in_new_domain(request: HttpRequest) -> Json:
-    return _open(previews.start_in_new_domain(files=request.FILES.getlist("file"), by=request.user))
+    return _open(previews.start_in_new_domain(files=_files(request), by=request.user))
 
 
 @writes.write
@@ -77,6 +77,10 @@ def export(request: HttpRequest, slug: str) -> HttpResponse:
         status = getattr(error, "status", 409)
         return render(request, "transfer/refused.html", {"error": error, "slug": slug}, status=status)
     return HttpResponse(file.data, headers=file.headers)
+
+
+def _files(request: HttpRequest) -> uploads.Uploaded:
+    return uploads.in_folders(request.FILES.getlist("file"), request.POST.get("paths", ""))
 
 
 def _preview(request: HttpRequest, pk: int) -> Job:

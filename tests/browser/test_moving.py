@@ -1,75 +1,54 @@
-import json
+"""Bringing a bot in, as a newcomer does."""
 
-from axe_playwright_python.sync_playwright import Axe
+from pathlib import Path
+
 from playwright.sync_api import expect
 
-from tests.intents.web.test_moving import RASA
-
-FAQ = """Question,Answer,Owner
-When are you open?,We are open from 9 to 5.,Ann
-What are your opening hours?,We are open from 9 to 5.,Ann
-Do you repair flat tyres?,"Yes, while you wait.",Bo
-Can you fix a puncture?,"Yes, while you wait.",Bo
-"""
+AGENT = Path(__file__).parents[1] / "engine/formats/samples/dialogflow"
 
 
-def drop(page, **files):
-    parts = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
-    page.locator("[type=file]").set_input_files(parts)
+def drop(page, path):
+    """As the desktop does it, which alone lets a page look into a folder."""
+    box = page.locator("file-drop").bounding_box()
+    data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    session = page.context.new_cdp_session(page)
+    for step in ("dragEnter", "dragOver", "drop"):
+        session.send(
+            "Input.dispatchDragEvent", {"type": step, "x": box["x"] + 20, "y": box["y"] + 20, "data": data}
+        )
 
 
-def assert_accessible(page):
-    violations = Axe().run(page).response["violations"]
-    assert [(violation["id"], violation["nodes"][0]["html"]) for violation in violations] == []
-
-
-def test_a_dropped_spreadsheet_becomes_a_bot_that_answers_and_moves_on_whole(author):
+def test_a_dropped_folder_is_previewed_imported_and_leaves_a_to_do(author):
     page = author.page
     page.goto("/new-domain/")
-    drop(page, **{"Bike shop.csv": FAQ.encode()})
-    expect(page.get_by_label("Column 2")).to_have_value("reply")
-    page.get_by_label("Column 3").select_option("reply")
-    expect(page.locator(".samples")).to_contain_text("Ann")
-    page.get_by_label("Column 3").select_option("")
-    expect(page.locator(".samples")).to_contain_text("We are open from 9 to 5.")
-    assert_accessible(page)
+    page.locator("file-drop").scroll_into_view_if_needed()
 
-    page.get_by_role("button", name="Import and train").click()
-    expect(page.get_by_role("heading", name="Receipt")).to_be_visible()
-    author.wait_for_training()
-    page.get_by_role("link", name="Try it").click()
-    expect(author.say("Can you fix a puncture?")).to_contain_text("Yes, while you wait.")
+    drop(page, AGENT)
 
-    author.open_tab("Import & export")
-    assert_accessible(page)
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download bike-shop.zip").click()
-    page.goto("/new-domain/")
-    page.locator("[type=file]").set_input_files(download.value.path())
+    expect(page.get_by_text("Read as Dialogflow ES.")).to_be_visible()
+    expect(page.get_by_text("dialogflow/intents/volar_usersays_")).to_be_visible()
+    faults = author.faults()
     page.get_by_role("button", name="Only import").click()
-    expect(page.get_by_role("row", name="Utterances")).to_have_text("Utterances 4 0 4", use_inner_text=True)
-    expect(page.locator(".switcher")).to_have_text("Bike shop")
-
-
-def test_a_merge_leaves_a_receipt_and_todos_and_can_be_undone(writer):
-    page = writer.page
-    writer.open_tab("Import & export")
-    broken = "\n".join(map(json.dumps, [{"text": "hi", "intent": "greet"}, *[{"intent": "greet"}] * 40]))
-    drop(page, **{"bot.yml": RASA, "more.jsonl": broken.encode()})
-    page.get_by_role("button", name="Add to what is here").click()
-    expect(page.get_by_role("heading", name="Receipt")).to_be_visible()
-    page.get_by_label("Search the receipt").fill("line 41")
-    expect(page.locator("#remarks .roomy li")).to_have_count(1)
-    assert_accessible(page)
-
+    expect(page.get_by_role("button", name="Undo the import")).to_be_visible()
+    faults += author.faults()
     page.get_by_role("link", name="to do by hand").click()
-    expect(page.get_by_role("heading", name="To do by hand")).to_be_visible()
-    for box in page.locator("#todos").get_by_role("checkbox").all():
-        box.check()
-    expect(page.get_by_text("All done")).to_be_visible()
-    assert_accessible(page)
+    expect(page.get_by_role("link", name="volar", exact=True)).to_be_visible()
+    assert faults + author.faults() == []
 
-    page.go_back()
-    page.get_by_role("button", name="Undo the import").click()
-    expect(page.get_by_text("This import was undone.")).to_be_visible()
-    assert writer.exported_intent().name == "book_flight"
+
+def test_a_doubtful_table_waits_for_its_columns(author, tmp_path):
+    (folder := tmp_path / "help desk").mkdir()
+    (folder / "faq.csv").write_text(
+        "We open at nine.,opening hours please,Ann\nIt takes a week.,delivery time,Bo\n"
+    )
+    page = author.page
+    page.goto("/new-domain/")
+
+    page.get_by_label("Choose a folder").set_input_files(folder)
+
+    expect(page.get_by_text("it is not clear which column is which")).to_be_visible()
+    assert author.faults() == []
+    page.get_by_label("Column 1").select_option("reply")
+    expect(page.get_by_text("Choose one as the text")).to_be_visible()
+    page.get_by_label("Column 2").select_option("text")
+    expect(page.locator(".samples li").first).to_contain_text("opening_hours_please")

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from engine import limits
 from engine.formats.marks import Piece
 
+_CHARACTERS_A_STEP = 10  # so that the limits on steps bound the text too
+
 
 class Symbol(NamedTuple):
     key: str  # `~alias` or `@slot`, which may end in `#variation`
@@ -46,6 +48,8 @@ class Grammar:
             if isinstance(part, Symbol):
                 inner = self._size_of(part.key, depth)
                 count, steps = count * (inner.readings + part.is_optional), steps + inner.steps
+            else:
+                steps += len(part) // _CHARACTERS_A_STEP
             if steps > limits.UTTERANCE_CHARACTERS:
                 raise GrammarError(
                     f"A sentence expands past the limit of {limits.UTTERANCE_CHARACTERS:,} parts. Shorten it."

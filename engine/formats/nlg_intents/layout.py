@@ -11,7 +11,7 @@ from itertools import cycle, groupby
 from typing import Any, NamedTuple
 
 from engine.corpus import Intent, Reply, Utterance
-from engine.formats import jsonl
+from engine.formats import offsets
 from engine.formats.draft import identity
 from engine.formats.nlg_intents.wordings import STUDIO, unfill
 from engine.formats.values import find
@@ -71,7 +71,7 @@ def _first_values(utterance: Utterance) -> Values:
 def _utterance_note(utterance: Utterance, slots: Values) -> Json:
     note: Json = {"expanded_from": utterance.pattern} if utterance.pattern else {}
     if slots and find(utterance.text, slots.items()) != utterance.spans:
-        note["slots"] = jsonl.write_spans(utterance)
+        note["slots"] = offsets.write_spans(utterance)
     return note
 
 

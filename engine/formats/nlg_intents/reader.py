@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine import limits
 from engine.corpus import Behaviour, Intent, ListValue, Retrieval, Slot, SlotType, Utterance
 from engine.errors import FormatError
-from engine.formats import jsonl
+from engine.formats import offsets
 from engine.formats.builder import Builder
 from engine.formats.draft import Draft, name_fault
 from engine.formats.file import File
@@ -190,7 +190,7 @@ def _utterance(record: Record, *, test_only: bool) -> Utterance:
     text = record.get("text", "")
     return Utterance(
         text,
-        jsonl.read_spans(record, text),
+        offsets.read_spans(record, text),
         previous_intent=record.optional("previous_intent", str),
         test_only=record.get("test_only", test_only),
         pattern=record.get("expanded_from", ""),

@@ -6,7 +6,7 @@ from typing import Any
 import orjson
 
 from engine.corpus import Behaviour, Corpus, Intent, Slot, SlotType, Utterance
-from engine.formats import collector, jsonl
+from engine.formats import collector, offsets
 from engine.formats.nlg_intents import layout
 from engine.formats.nlg_intents.wordings import STUDIO, STUDIO_FORMAT
 from engine.text import placeholders
@@ -92,4 +92,4 @@ def _utterance(utterance: Utterance) -> Json:
     fields: Json = {"text": utterance.text}
     if utterance.previous_intent is not None:
         fields["previous_intent"] = utterance.previous_intent
-    return fields | _filled(slots=jsonl.write_spans(utterance), expanded_from=utterance.pattern)
+    return fields | _filled(slots=offsets.write_spans(utterance), expanded_from=utterance.pattern)

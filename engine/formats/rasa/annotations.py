@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import orjson
 
 _MARK = re.compile(r"\[([^\[\]]+)\](?:\(([^:()]+)(?::([^()]+))?\)|(\{[^{}]+\})|\[\s*(\{[^{}]+\})[^\[\]]*\])")
+SEVERAL = re.compile(r"\]\[\s*\{[^{}]+\}\s*,\s*\{")
 BROKEN = re.compile(r"""\] *\{ *["'“]entity""")
 
 
@@ -15,11 +16,11 @@ class Mark(NamedTuple):
     entity: str
     role: str = ""
     value: str = ""  # its canonical name, if it has one
+    group: str = ""
 
 
 def mark(start: int, end: int, fields: dict[str, Any]) -> Mark:
-    entity, role, value = (str(fields.get(key) or "").strip() for key in ("entity", "role", "value"))
-    return Mark(start, end, entity, role, value)
+    return Mark(start, end, *(str(fields.get(key) or "").strip() for key in Mark._fields[2:]))
 
 
 def read(example: str) -> tuple[str, list[Mark]]:
@@ -44,7 +45,7 @@ def read(example: str) -> tuple[str, list[Mark]]:
 
 def write(text: str, found: list[Mark]) -> str:
     pieces, position = [], 0
-    for start, end, entity, role, _ in found:
+    for start, end, entity, role, *_ in found:
         if role or re.search(r"[:()]", entity):
             label = orjson.dumps({"entity": entity} | ({"role": role} if role else {})).decode()
         else:

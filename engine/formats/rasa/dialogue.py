@@ -38,7 +38,8 @@ class Dialogue:
                 previous = intents[0] if intents else previous
             self._note(flow)
         for name, where in project.declared.items():
-            if name not in builder.drafts and name in answers:
+            # Without the NLU data, a domain still gives its intents and their replies.
+            if name not in builder.drafts and (name in answers or not project.examples):
                 builder.label(name, where)
             elif name not in builder.drafts:
                 builder.leave(where, f"The intent {name!r} has no examples and no rule.")

@@ -1,5 +1,6 @@
 """Rasa's oldest format: `{"rasa_nlu_data": {"common_examples": […]}}`."""
 
+from engine.formats import values
 from engine.formats.file import File
 from engine.formats.rasa import annotations
 from engine.formats.rasa.project import Example, Project
@@ -26,7 +27,13 @@ def read(file: File, project: Project) -> None:
 
 
 def read_example(record: Record, intent: str, project: Project) -> None:
-    found = [
-        annotations.mark(e.get("start", 0), e.get("end", 0), e.fields) for e in record.children("entities")
-    ]
-    project.examples.append(Example(intent, record.get("text", ""), found, record.where))
+    text, found = record.get("text", ""), []
+    for entity in record.children("entities"):
+        start, end = entity.optional("start", int), entity.optional("end", int)
+        if start is not None and end is not None:
+            found.append(annotations.mark(start, end, entity.fields))
+        elif spans := values.find(text, [("", str(entity.fields.get("value", "")))]):
+            found.append(annotations.mark(spans[0].start, spans[0].end, entity.fields))
+        else:
+            entity.skip("start", "The entity has no place in the text. Give its 'start' and 'end'.")
+    project.examples.append(Example(intent, text, found, record.where))

@@ -51,6 +51,8 @@ class Project:
         text, marks = annotations.read(written.strip())
         if "{" in text and annotations.BROKEN.search(text):
             self.builder.alter(where, 'A broken mark was kept as text. Write it as [text]{"entity": "name"}.')
+        if marks and annotations.SEVERAL.search(written):
+            self.builder.alter(where, "Words fill one slot here, so only their first entity was kept.")
         self.examples.append(Example(intent, text, marks, where))
 
     def add_list(self, kind: str, name: str, items: list[str], where: str) -> None:
@@ -58,7 +60,10 @@ class Project:
             self.synonyms.setdefault(name.strip(), ([], where))[0].extend(items)
         elif draft := self.builder.slot_type(name, where):
             for item in items:
-                (draft.add_pattern if kind == "regex" else draft.add)(item)
+                if kind == "regex":
+                    self.builder.add_pattern(draft, item, where)
+                else:
+                    draft.add(item)
 
     def add_lookup_file(self, name: str, path: str, where: str) -> None:
         """Only a file that was given with the rest is read."""
@@ -90,6 +95,9 @@ class Project:
             name = slots[0] if len(slots) == 1 else mark.role or mark.entity
             if entities.setdefault((draft.settings.name, name), mark.entity) != mark.entity:
                 name = f"{mark.entity}_{name}"  # two entities have a role of this name
+            if mark.group:
+                what = f"Rasa grouped values of {name!r}, and a slot holds one here. Give each group a slot."
+                self.builder.todo(draft, f"slot {name!r}", what)
             if name not in draft.slots:
                 self.builder.use_slot(draft, self.slot(name, mark.entity), where)
             return Span(mark.start, mark.end, name)
@@ -106,7 +114,7 @@ class Project:
             for value in kind.values:
                 owners[value.lower()][kind.name] = None
         for _, text, marks, where in self.examples:
-            for start, end, entity, _, value in marks:
+            for start, end, entity, _, value, _ in marks:
                 said = text[start:end]
                 owners[(value or said).lower()][entity] = owners[said.lower()][entity] = None
                 if value and value != said and (found := self.builder.slot_type(entity, where)):

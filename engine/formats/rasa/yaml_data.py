@@ -114,8 +114,12 @@ def _read_mappings(slot: str, mappings: Iterator[Record], project: Project) -> N
 def _read_response(responses: Record, name: str, project: Project) -> None:
     listed = responses.fields[name]
     variants = [{"text": v} if type(v) is str else v for v in (listed if type(listed) is list else [listed])]
+    has_default = any(type(variant) is dict and "channel" not in variant for variant in variants)
     for variant in Record({name: variants}, responses.where, project.builder).children(name):
         text = marks.braced(variant.get("text", ""))
+        if has_default and "channel" in variant.fields:
+            project.builder.leave_wording(text, variant.where, "It is for one channel only.")
+            continue
         if extras := [key for key in ("image", "custom", "attachment", "elements") if key in variant.fields]:
             project.builder.leave(variant.place(extras[0]), "A reply holds text and buttons only.")
         if text:
@@ -131,7 +135,11 @@ def _read_flow(record: Record, kind: str, where: str, project: Project) -> None:
     form = next((name for condition in conditions if (name := condition.get("active_loop", ""))), "")
     is_conditional = bool(conditions)
     turns: list[Turn] = []
-    for step in record.children("steps"):
+    steps = list(record.children("steps"))
+    if any(step.fields.keys() >= {"user", "intent"} for step in steps):
+        project.builder.leave(where, "It tests the bot. Have that conversation, and keep it as a test.")
+        return
+    for step in steps:
         options = [step, *step.children("or")]
         if intents := tuple(name for option in options if (name := option.get("intent", ""))):
             turns.append(Turn(intents, []))

@@ -1,6 +1,7 @@
 """CSV, TSV and XLSX: text and intent, question and answer, or Watson's list of entities."""
 
 import re
+from collections.abc import Iterable
 from itertools import islice
 
 from engine.errors import FormatError
@@ -8,6 +9,7 @@ from engine.formats import archive, grids
 from engine.formats.builder import Builder
 from engine.formats.file import File
 from engine.formats.receipt import ANY_TABLE, ROLES, Columns, ColumnsError
+from engine.formats.record import Record
 from engine.formats.tables import columns, records, table
 from engine.formats.tables.table import Table
 
@@ -51,6 +53,11 @@ def read_together(files: list[File], builder: Builder) -> None:
         builder.skip(name, str(fault))
 
 
+def read_records(file: File, found: Iterable[Record], builder: Builder) -> None:
+    """Flat JSON objects, whose keys are the header."""
+    _read(table.of_records(file, found), builder)
+
+
 def _read(one: Table, builder: Builder) -> None:
     chosen = builder.columns.get(one.name) or builder.columns.get(ANY_TABLE)
     if chosen is None and _is_entities(one):
@@ -75,9 +82,13 @@ def _read(one: Table, builder: Builder) -> None:
         builder.leave(one.name, "None of its columns was chosen.")
         return
     _require_usable(one, chosen)
+    _leave_titles(one, builder)
+    records.read(one, chosen, builder)
+
+
+def _leave_titles(one: Table, builder: Builder) -> None:
     for row in one.titles:
         builder.leave(one.at(row), "It stands above the table, as a title does.")
-    records.read(one, chosen, builder)
 
 
 def _require_usable(one: Table, chosen: Columns) -> None:
@@ -93,19 +104,25 @@ def _require_usable(one: Table, chosen: Columns) -> None:
 def _is_entities(one: Table) -> bool:
     """Watson writes an entity, a value and any number of synonyms, with no header."""
     rows = [[cell for cell in cells if cell] for _, cells in one.rows[:200]]
-    if columns.named(rows[0]) or not all(len(row) > 1 and re.fullmatch(r"[\w-]+", row[0]) for row in rows):
+    listed = sum(len(row) > 1 and bool(re.fullmatch(r"[\w\u0300-\u036f-]+", row[0])) for row in rows)
+    if columns.named(rows[0]) or 2 * listed <= len(rows):
         return False
+    if "entit" in one.name.rpartition("/")[2].lower():
+        return True
     is_terse = sum(len(cell.split()) for row in rows for cell in row) < 1.5 * sum(map(len, rows))
     is_ragged = len(set(map(len, rows))) > 1 and len({row[0] for row in rows}) < len(rows)
-    return "entit" in one.name.rpartition("/")[2].lower() or (is_terse and is_ragged)
+    return listed == len(rows) and is_terse and is_ragged
 
 
 def _read_entities(one: Table, builder: Builder) -> None:
+    _leave_titles(one, builder)
     for row in one.rows:
-        if kind := builder.slot_type(row.cells[0], one.at(row)):
-            value, *others = row.cells[1:] or [""]
+        if not any(row.cells[1:2]) or " " in row.cells[0]:
+            builder.skip(one.at(row), "This is no entity. Write a name without spaces, then a value.")
+        elif kind := builder.slot_type(row.cells[0], one.at(row)):
+            value, *others = row.cells[1:]
             patterns = [cell[1:-1] for cell in others if len(cell) > 2 and cell[0] == cell[-1] == "/"]
             for pattern in patterns:
-                kind.add_pattern(pattern)
+                builder.add_pattern(kind, pattern, one.at(row))
             if not patterns:
                 kind.add(value, others)

@@ -6,7 +6,7 @@ import orjson
 
 from engine.corpus import Reply, Utterance
 from engine.errors import FormatError
-from engine.formats import jsonl, marks
+from engine.formats import marks, offsets
 from engine.formats.builder import Builder
 from engine.formats.draft import Draft, identity
 from engine.formats.file import is_too_deep
@@ -45,7 +45,8 @@ def read(table: Table, chosen: Columns, builder: Builder) -> None:
         if intents:
             name = cells[intents[0]] or (name if is_named_once else "")
         if name:
-            draft = builder.label(name, where)
+            # People vary the case as they type; an export, which has a column for slots, means it.
+            draft = builder.label(name, where, any_case=not slots)
         elif said and wordings:
             draft = questions.intent(said[0], wordings[0], where)
         else:
@@ -89,7 +90,7 @@ def _marked(text: str, cell: str, where: str, builder: Builder) -> Utterance:
         builder.skip(f"{where}, slots", "This is not a list of slots as exported. Correct or empty the cell.")
         entries = None
     return Utterance(
-        text, jsonl.read_spans(Record({"slots": entries}, where, builder), text) if entries else ()
+        text, offsets.read_spans(Record({"slots": entries}, where, builder), text) if entries else ()
     )
 
 

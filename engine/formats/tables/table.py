@@ -1,6 +1,7 @@
 """A file's tables: their filled rows, from the header or the first full row down."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from engine.errors import FormatError
 from engine.formats import archive, grids
 from engine.formats.file import File
 from engine.formats.receipt import Columns, TablePreview
+from engine.formats.record import Record
 from engine.formats.tables import columns
 
 _TITLE_ROWS = 20
@@ -16,6 +18,7 @@ _SAMPLE_ROWS = 500
 _PREVIEW_ROWS = 6
 _PREVIEW_CHARACTERS = 200
 _MOST_COLUMNS = 1_000
+_MOST_KEYS = 50
 
 
 class Row(NamedTuple):
@@ -63,6 +66,16 @@ def of(file: File) -> list[Table]:
         sheet = f"sheet {title!r}, " if len(sheets) > 1 else ""
         tables += _tables(f"{file.name}, {sheet}"[:-2], file.at(f"{sheet}row"), rows)
     return tables
+
+
+def of_records(file: File, records: Iterable[Record]) -> Table:
+    found = list(records)
+    keys = list(dict.fromkeys(key for record in found[:_SAMPLE_ROWS] for key in record.fields))[:_MOST_KEYS]
+    rows = [Row(0, keys)]
+    for number, record in enumerate(found, 1):
+        values = map(record.fields.get, keys)
+        rows.append(Row(number, ["" if value is None else str(value).strip() for value in values]))
+    return Table(file.name, file.at("record"), [], rows, len(keys))
 
 
 def _tables(name: str, place: str, rows: list[Row]) -> list[Table]:

@@ -10,7 +10,7 @@ import orjson
 
 from engine.corpus import Corpus
 from engine.errors import FormatError
-from engine.formats import grids, jsonl
+from engine.formats import grids, offsets
 from engine.formats.draft import OUT_OF_SCOPE
 
 _HEADER = ("text", "intent", "reply", "slots")
@@ -26,7 +26,7 @@ def _rows(corpus: Corpus) -> Iterator[tuple[str, ...]]:
         wordings = [reply.text for reply in replies if reply.outcome != "failure"]
         for utterance, wording in zip_longest(trained, wordings or [""]):
             spans = (
-                orjson.dumps(jsonl.write_spans(utterance)).decode() if utterance and utterance.spans else ""
+                orjson.dumps(offsets.write_spans(utterance)).decode() if utterance and utterance.spans else ""
             )
             yield utterance.text if utterance else "", name, wording or "", spans
 

@@ -32,7 +32,7 @@ def read(file: File, builder: Builder) -> None:
                 if not (patterns := value.texts("patterns")):
                     kind.add(value.get("value", ""), value.texts("synonyms"))
                 for pattern in patterns:
-                    kind.add_pattern(pattern)
+                    builder.add_pattern(kind, pattern, value.where)
             kind.closed = bool(kind.values)
     for record in top.children("intents"):
         _read_intent(record)
@@ -53,8 +53,8 @@ def _read_intent(record: Record) -> None:
     for example in record.children("examples"):
         text, spans = example.get("text", ""), []
         for mention in example.children("mentions"):
-            entity, location = mention.get("entity", ""), mention.optional("location", list) or []
-            if [type(offset) for offset in location] != [int, int]:
+            entity, location = mention.get("entity", ""), mention.numbers("location")
+            if len(location) != 2:
                 mention.skip("location", "The slot has no place in the text. Give its start and end.")
                 continue
             name = slot_types.plain_name(entity)

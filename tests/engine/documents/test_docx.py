@@ -36,7 +36,7 @@ def test_a_zip_bomb_is_refused(size):
     [
         (docx(paragraph("Cut short"))[:200], "damaged"),
         (archive({"word/document.xml": "<w:document"}), "damaged"),
-        (archive({"xl/workbook.xml": "<workbook/>"}), "unsupported-type"),
+        (archive({"xl/workbook.xml": "<workbook/>"}), "not-xlsx"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "unsupported-type"),
         (docx(), "no-text"),
     ],
