@@ -883,6 +883,20 @@ intents:
       - hi again
       - Hi I'm [Wanjiru](name), good to meet you
       - i'm [yusuf](name), hi
+      - I'm [Ben](name)
+      - I'm [Chloe](name)
+      - I'm [Arjun](name)
+      - I'm [Kim](name)
+      - I'm [Giulia](name)
+      - I'm [Hassan](name)
+      - I'm [Olga](name)
+      - I'm [Pedro](name)
+      - I am [Grace](name)
+      - I am [Tariq](name)
+      - I am [Lena](name)
+      - This is [Marco](name)
+      - this is [Joy](name)
+      - It's [Emeka](name)
 
   - name: farewell
     description: Say goodbye
@@ -940,6 +954,10 @@ intents:
       - bye, see you next time
       - logging off now
       - that's everything, bye
+      - thanks, bye
+      - thank you, goodbye
+      - no, that's all
+      - cheers, see you
 
   - name: thanks
     description: Say thank you
@@ -1133,7 +1151,7 @@ intents:
       - I have a question
 
   - name: create_file
-    description: Create an empty file in the conversation's workspace
+    description: Create an empty file
     dialogue_act: request
     slots:
       - name: filename
@@ -1203,7 +1221,7 @@ intents:
       - create a file [memo.txt](filename)
 
   - name: read_file
-    description: Show a file from the conversation's workspace
+    description: Show a file
     dialogue_act: request
     slots:
       - name: filename
@@ -1276,7 +1294,7 @@ intents:
       - read my document
 
   - name: delete_file
-    description: Delete a file from the conversation's workspace
+    description: Delete a file
     dialogue_act: request
     slots:
       - name: filename
@@ -1345,9 +1363,11 @@ intents:
       - delete [café.txt](filename) for me
       - I want [places.xml](filename) deleted
       - help me remove an old file
+      - delete my files
+      - remove all the files
 
   - name: list_files
-    description: List the files in the conversation's workspace
+    description: List your files
     dialogue_act: request
     exact: true
     action: list_files
@@ -1477,6 +1497,32 @@ out_of_scope:
   - do not erase my files
   - don't cancel my booking
   - never delete diary.md
+  - write some text into plan.txt
+  - rename a.txt to b.txt
+  - delete my profile
+  - erase my personal data
+  - go back
+  - back
+  - take me back a step
+  - I'll be back on Monday
+  # Remarks, which name nobody.
+  - I'm tired
+  - I'm annoyed
+  - I am so cold
+  - i'm starving
+  - I'm really upset
+  - I am busy
+  - I'm waiting
+  - I'm fine
+  - im sad
+  - this is silly
+  - this is useless
+  - this is taking ages
+  - this is wrong
+  - it's urgent
+  - you're no use
+  - that didn't help
+  - that's not what I asked
   # Policy details, which the documents answer.
   - what is the baggage allowance in business class
   - how heavy can my cabin bag be
@@ -1540,3 +1586,25 @@ out_of_scope:
   - is there a warranty on suitcases
   - how many kilos are allowed per passenger
   - what size can hand luggage be
+  - can I change the date of my flight
+  - I need to move my flight to another day
+  - change my booking
+  - reschedule my flight
+  - my flight is delayed
+  - you cancelled my flight
+  - the airline has cancelled our flight
+  - can I cancel a flight without paying
+  - I want to cancel an order
+  - cancel the order that I just placed
+  - please cancel order ORD3020
+  - I want to send an item back
+  - I'd like to return these boots
+  - how do I top up my wallet
+  - add credit to my wallet
+  - can I pay with cash
+  - do you take Apple Pay
+  - can I pay by bank transfer
+  - how do I close my account
+  - I want my account deleted
+  - update my e-mail address
+  - how can I change the email on my account

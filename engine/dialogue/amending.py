@@ -15,14 +15,12 @@ def amended(scene: Scene) -> Task | None:
     if finished is None or not (intent := scene.intent(finished.intent)).slots:
         return None
     is_marked = bool(signals.corrections(scene, message))
-    if not is_marked:
+    is_latest = intent.name == scene.state.previous_intent
+    carries_on = is_latest and scene.phrases.joins.opening(message) is not None  # "and to Delhi?"
+    if not is_marked and not carries_on:
         parse = scene.parse(message.text)
         is_request = parse is not None and parse.in_scope and signals.is_put_as(scene, message, parse)
-        if (
-            is_request
-            or len(message.words) > _LONGEST_AFTERTHOUGHT
-            or intent.name != scene.state.previous_intent
-        ):
+        if is_request or len(message.words) > _LONGEST_AFTERTHOUGHT or not is_latest:
             return None
     answer = filling.in_answer(scene, finished, message)
     if not answer.is_news:
@@ -43,10 +41,11 @@ def amended(scene: Scene) -> Task | None:
         is_credible = all(
             slots.is_unmistakable(scene, slot) for slot in intent.slots if slot.name in answer.values
         )
+        is_credible |= carries_on and any(word in usage.cues for word in rest.words)
         is_explained = all(stem in names for stem in knowledge.stems(rest))
     if not (is_credible and is_explained) or digression(scene, finished, answer):
         return None
     # Its action has run already, so it runs again only after a yes.
     task = Task(intent.name, finished.values, doubtful=bool(intent.action))
-    task.fill(answer.values)
+    answer.put_into(task)
     return task

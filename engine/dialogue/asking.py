@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from engine.corpus import Intent, Slot
 from engine.dialogue.scene import Scene, Step
-from engine.dialogue.slots import label
+from engine.dialogue.slots import label, read
 from engine.dialogue.state import Task
 from engine.text import placeholders
 
@@ -25,7 +25,15 @@ def for_slot(scene: Scene, task: Task, slot: Slot) -> Step:
         question += " " + scene.phrases.say("example", example=example)
     choices = value_type.choices if value_type else ()
     buttons = slot.buttons or (choices if len(choices) <= _MOST_DEFAULT_BUTTONS else ())
+    buttons = buttons or _last_used(scene, slot)
     return Step(_again(scene, task, question), "ask", task.intent, task.resolved, buttons=buttons)
+
+
+def _last_used(scene: Scene, slot: Slot) -> tuple[str, ...]:
+    """ "Refund it" may mean the order that was just tracked. That is offered, and never assumed."""
+    value = scene.state.finished.values.get(slot.name) if scene.state.finished else None
+    is_fit = value and scene.knowledge.likeness(slot).is_code and read(scene, slot, value.typed)
+    return (value.typed,) if value and is_fit else ()
 
 
 def for_yes(scene: Scene, task: Task, intent: Intent) -> Step:

@@ -27,18 +27,24 @@ def place(scene: Scene, intent: Intent, slot: Slot, message: Message) -> Place |
     }
     substance = signals.substance(scene, message)
     telling = _telling(scene, intent, substance, lead_ins)
-    asks = scene.phrases.question.opening(substance) is not None
+    asks = scene.phrases.asks(substance)
     if takes_phrases(scene, slot):
         return _phrase(scene, message, telling[0][0], lead_ins) if telling and not asks else None
     if not telling:  # a name that is also a word, as Will is
         is_name = substance is message and len(message.words) == 1 and text.strip().istitle()
         return whole if not is_free(scene, slot) or (is_name and not asks) else None
+    # Someone who writes capitals gives them to the name: "leaving Ranchi soon".
+    capitals = [place for place in telling if text[place[0]].isupper()]
+    if capitals and capitals[0][0] > whole[0]:
+        telling = capitals
     start, end = telling[0][0], telling[-1][1]
-    stands_out = start > whole[0] and not text[start].islower()
+    stands_out = start > whole[0] and text[start].isupper()
     around = message.before(start) + message.after(end)
     is_short = len(around) <= _MOST_WORDS_AROUND and all(
         word in lead_ins or not knowledge.stem(word) for word in around
     )
+    is_aside = any(at <= start for at, _ in scene.phrases.aside.find(message))
+    is_short &= not is_aside and not (around and signals.is_question(scene, message))
     is_cued = knowledge.usage(intent).cue(message, start, end) is not None
     if asks or not (stands_out or is_short or is_cued) or signals.is_refused(scene, message, start):
         return None
@@ -51,7 +57,9 @@ def _telling(scene: Scene, intent: Intent, message: Message, lead_ins: set[str])
     places = [
         (place, usage.has_exactly(stem))
         for word, place in zip(message.words, message.places, strict=True)
-        if (stem := scene.knowledge.stem(word)) and word not in lead_ins
+        if (stem := scene.knowledge.stem(word))
+        and word not in lead_ins
+        and not (word in usage.neighbours and place == message.places[0] and len(message.words) > 1)
     ]
     new = [at for at, (_, is_usual) in enumerate(places) if not is_usual]
     # The "New" of "New Plymouth" belongs to it, though people also say "a new booking".

@@ -21,12 +21,17 @@ def digression(scene: Scene, task: Task, answer: filling.Answer) -> list[Request
     if len(message.words) == 1 and scene.phrases.question.opening(message):
         return []  # "what?" is about the question
     answered = [slot for slot in intent.slots if slot.name == task.asking and slot.name in answer.values]
-    if answered and slots.takes_phrases(scene, answered[0]) and not is_question:
-        return []  # a complaint may well be about a refund
+    if answered and slots.takes_phrases(scene, answered[0]):
+        is_wish = scene.phrases.wish.opening(message) and _is_sure(scene)
+        if not (is_question or is_wish):
+            return []  # a complaint may well be about a refund
 
     def is_other(request: Request) -> bool:
         if isinstance(request, Passage):
-            return is_question or (not answer.values and len(stems) > 1)
+            is_about_it = len(stems) > 1 and set(stems) <= routing.stems_of(
+                scene, *request.headings, request.text
+            )
+            return is_question or (is_about_it and not answer.values)
         if isinstance(request, Doubt):
             return not answer.values and task.intent not in request.intents
         other = scene.intent(request.intent)
@@ -35,11 +40,20 @@ def digression(scene: Scene, task: Task, answer: filling.Answer) -> list[Request
         if signals.is_remark(scene, message):
             return bool(other.only_after)  # a yes to something that the last reply offered
         theirs, own = knowledge.usage(other), knowledge.usage(intent)
+        is_refusal = scene.phrases.unwilling.find(message) and "," not in message.text
+        if is_refusal and not signals.is_asked_by_refusing(scene, other):
+            return False
         if answer.values:
-            is_sure = len(stems) > 1 or ((parse := scene.parse(message.text)) and parse.confidence >= _SURE)
-            return bool(is_sure) and any(
+            return (len(stems) > 1 or _is_sure(scene)) and any(
                 theirs.has_exactly(stem) and not own.has_exactly(stem) for stem in stems
             )
+        if (len(message.words) == 1 or not stems) and not _is_sure(scene):
+            return False
         return not stems or any(map(theirs.has, stems))
 
     return list(filter(is_other, routing.route(scene, message)))
+
+
+def _is_sure(scene: Scene) -> bool:
+    parse = scene.parse(scene.message.text)
+    return parse is not None and parse.confidence >= _SURE

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.corpus import Intent, Slot
-from engine.dialogue import bare, signals, slots
+from engine.dialogue import bare, names, signals, slots
 from engine.dialogue.message import Message, Place
 from engine.dialogue.scene import Scene
 from engine.dialogue.state import Task, Value
@@ -25,10 +25,20 @@ class Answer:
     is_certain: bool  # one of them could hardly be anything else: a date, a code, a city seen in training
     is_news: bool  # one of them fills or changes a slot
     end: int  # of the last of them in the message
+    is_correction: bool
 
     @property
     def typed(self) -> list[str]:
         return [value.typed for value in self.values.values()]
+
+    def put_into(self, task: Task) -> None:
+        """After "from Goa", "no, to Goa" moves the value and leaves its first slot empty."""
+        if self.is_correction:
+            moved = {tokens.fold(typed) for typed in self.typed if not typed.isdecimal()}
+            task.values = {
+                name: old for name, old in task.values.items() if tokens.fold(old.typed) not in moved
+            }
+        task.fill(self.values)
 
 
 def in_request(scene: Scene, intent: Intent, message: Message) -> dict[str, Value]:
@@ -67,6 +77,7 @@ def in_answer(scene: Scene, task: Task, message: Message) -> Answer:
         is_certain=bool(whole) or any(_is_certain(scene, mention) for mention in placed.values()),
         is_news=any(task.resolved.get(name) != mention.value.resolved for name, mention in placed.items()),
         end=max((mention.place[1] for mention in placed.values()), default=0),
+        is_correction=bool(signals.corrections(scene, message)),
     )
 
 
@@ -106,12 +117,14 @@ def _mentions(scene: Scene, intent: Intent, message: Message) -> list[Mention]:
     """What the parser tagged, if it looks like its slot's values; then a code that it passed over."""
     by_name = {slot.name: slot for slot in intent.slots}
     found = []
-    for tagged in scene.tag(message.text, intent):
+    for tagged in names.whole(scene, intent, message, scene.tag(message.text, intent)):
         slot, place = by_name[tagged.name], (tagged.start, tagged.end)
-        if tagged.resolved is not None and (
-            not slots.is_free(scene, slot) or _read(scene, slot, message, place)
-        ):
+        if tagged.resolved is None:
+            continue
+        if not slots.is_free(scene, slot):
             found.append(Mention(slot, place, Value(tagged.value, tagged.resolved)))
+        elif mention := _read(scene, slot, message, place):
+            found.append(mention)
     if refused := [other.place for other in found if signals.is_refused(scene, message, other.place[0])]:
         return _mentions(scene, intent, message.without(refused))  # "not Friday, Saturday"
     for slot in intent.slots:
@@ -128,6 +141,7 @@ def _mentions(scene: Scene, intent: Intent, message: Message) -> list[Mention]:
 
 
 def _read(scene: Scene, slot: Slot, message: Message, place: Place) -> Mention | None:
+    place = scene.knowledge.likeness(slot).with_prefix(message.text, place)
     value = slots.read(scene, slot, message.text[slice(*place)])
     return Mention(slot, place, value) if value else None
 

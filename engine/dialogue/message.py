@@ -4,12 +4,16 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 import regex
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from engine.text import tokens
 
 Place = tuple[int, int]  # start and end in the text
 
+_SHORTEST_MISSPELT = 6
 _PUNCTUATION = regex.compile(r"\p{P}")
+_UNSPACED = regex.compile(tokens.UNSPACED)
 _SKIN_TONE = regex.compile(r"\p{Emoji_Modifier}")
 
 
@@ -72,9 +76,19 @@ class WordList:
             at += 1
         return found
 
+    def is_misspelt_as(self, word: str) -> bool:
+        """Whether the word is one slip away from one of the longer single words."""
+        singles = [first for first, phrases in self._by_first.items() if (first,) in phrases]
+        near = process.extractOne(word, singles, scorer=OSA.distance, score_cutoff=1)
+        return near is not None and len(near[0]) >= _SHORTEST_MISSPELT
+
     def opening(self, message: Message) -> Place | None:
         found = self.find(message)
         return found[0] if found and found[0][0] == message.places[0][0] else None
+
+
+def is_unspaced(word: str) -> bool:
+    return _UNSPACED.match(word) is not None
 
 
 @lru_cache(maxsize=8192)

@@ -7,7 +7,7 @@ from importlib import resources
 from typing import Any
 
 from engine.corpus import Pairs
-from engine.dialogue.message import WordList
+from engine.dialogue.message import Message, WordList
 from engine.text import placeholders
 
 LANGUAGES = ("en", "es", "fr", "de", "pt", "hi", "zh")
@@ -38,6 +38,17 @@ class Phrases:
         self.joins = listed("joins")
         self.question = listed("question")
         self.unsure = listed("unsure")
+        self.unwilling = listed("unwilling")  # "don't want": with the request after it, a wish to stop
+        self.objection = listed("objection")  # "wrong": the last value must be asked for again
+        self.wish = listed("wish")  # "I want to": a request follows
+        self.aside = listed("aside")  # "you": what follows is about the bot, and no answer
+        self.links = listed("links")  # the small words inside names
+        self.vague = listed("vague")  # words that name no subject
+        self._asks_anywhere: bool = shipped.get("asks_anywhere", False)
+
+    def asks(self, message: Message) -> bool:
+        """Whether its words, whatever its punctuation, make it a question."""
+        return bool(self.question.find(message) if self._asks_anywhere else self.question.opening(message))
 
     def say(self, key: str, **values: str) -> str:
         return placeholders.fill(self._said[key], values)

@@ -43,31 +43,40 @@ def _one(scene: Scene, message: Message) -> Request | None:
         return _passage(scene, message)
     if not parse.in_scope or not scene.allows(parse.intent):
         return _passage(scene, message) or doubts.about(scene, message, parse)
+    intent, knowledge = scene.intent(parse.intent), scene.knowledge
+    if signals.is_only_reaction(scene, message) and not any(
+        signals.is_only_reaction(scene, utterance) for utterance in knowledge.usage(intent).utterances
+    ):
+        return None  # a lone "ok" asks for nothing, unless an author taught it
     task = start(scene, parse.intent, message)
-    if signals.is_question(scene, message):
+    stems = knowledge.stems(message.without(message.places_of(task.typed.values())))
+    foreign = {stem for stem in stems if not knowledge.usage(intent).has(stem)}
+    if foreign and signals.is_question(scene, message):
         # "What meals are served on the flight?" is no wish to book one.
-        intent, knowledge = scene.intent(task.intent), scene.knowledge
-        stems = knowledge.stems(message.without(message.places_of(task.typed.values())))
-        foreign = {stem for stem in stems if not knowledge.usage(intent).has(stem)}
         is_mostly_foreign = len(stems) > 1 and len(foreign) >= _FOREIGN * len(stems)
         would_ask = not task.values and any(slot.required for slot in intent.slots)
-        passage = _passage(scene, message) if is_mostly_foreign or (foreign and would_ask) else None
-        if passage and (is_mostly_foreign or foreign <= _stems_of(scene, passage)):
+        is_all_foreign = foreign == set(stems)
+        passage = _passage(scene, message) if is_mostly_foreign or is_all_foreign or would_ask else None
+        if passage and (is_mostly_foreign or foreign <= stems_of(scene, *passage.headings, passage.text)):
             return passage
         if is_mostly_foreign and would_ask:
             return None
+    # "My parcel arrived damaged" is like tracking one, but a heading says just that.
+    passage = _passage(scene, message) if foreign and not task.values and len(stems) > 1 else None
+    if passage and set(stems) <= stems_of(scene, *passage.headings[-1:]):
+        return passage
     return doubts.about(scene, message, parse) or task
 
 
-def _stems_of(scene: Scene, passage: Passage) -> set[str]:
-    return set(scene.knowledge.stems(Message(" ".join([*passage.headings, passage.text]))))
+def stems_of(scene: Scene, *texts: str) -> set[str]:
+    return set(scene.knowledge.stems(Message(" ".join(texts))))
 
 
 def _passage(scene: Scene, message: Message) -> Passage | None:
     if not scene.bot.behaviour.answer_from_documents or scene.bot.index is None:
         return None
-    if not scene.knowledge.stems(message):
-        return None  # "why do you need that?"
+    if not signals.has_subject(scene, message):
+        return scene.bot.index.pinned(message.text)
     answer = scene.bot.ask(message.text)
     return answer.passage if answer.answered else None
 

@@ -1,16 +1,14 @@
 """What a message says about the conversation itself: yes, no, stop, a correction, a question."""
 
 from engine.corpus import Intent
-from engine.dialogue.message import Message, Place
+from engine.dialogue.message import Message, Place, is_unspaced
 from engine.dialogue.scene import Scene
 from engine.dialogue.state import Task
 from engine.results import Parse
 
 
 def is_question(scene: Scene, message: Message) -> bool:
-    return (
-        any(mark in message.text for mark in "?？¿؟") or scene.phrases.question.opening(message) is not None
-    )
+    return any(mark in message.text for mark in "?？¿؟") or scene.phrases.asks(message)
 
 
 def is_negated(scene: Scene, message: Message) -> bool:
@@ -45,7 +43,34 @@ def substance(scene: Scene, message: Message) -> Message:
     """The message without its yeses, noes and hesitations."""
     phrases = scene.phrases
     lists = (phrases.unsure, phrases.yes, phrases.no, phrases.cancel, phrases.correct, phrases.retract)
-    return message.without(place for words in lists for place in words.find(message))
+    return message.without(
+        place for words in lists for place in words.find(message) if not _is_in_a_word(scene, message, place)
+    )
+
+
+def _is_in_a_word(scene: Scene, message: Message, place: Place) -> bool:
+    """Without spaces, a lone character may begin a longer word: 行 is "OK", but 行李 is luggage."""
+    start, end = place
+    following = message.text[end : end + 1]
+    return end - start == 1 and is_unspaced(following) and bool(scene.knowledge.stem(following))
+
+
+def is_only_reaction(scene: Scene, message: Message) -> bool:
+    """Nothing but yeses, noes and hesitations."""
+    phrases = scene.phrases
+    found = [place for words in (phrases.yes, phrases.no, phrases.unsure) for place in words.find(message)]
+    return bool(found) and not message.without(found).words
+
+
+def is_objection(scene: Scene, message: Message) -> bool:
+    """ "That's wrong", with no better value offered."""
+    objections = scene.phrases.objection.find(message)
+    return bool(objections) and not scene.knowledge.stems(substance(scene, message.without(objections)))
+
+
+def has_subject(scene: Scene, message: Message) -> bool:
+    """Unlike "what else?" and "where do I find it?", which mean nothing without what came before."""
+    return bool(scene.knowledge.stems(message.without(scene.phrases.vague.find(message))))
 
 
 def is_remark(scene: Scene, message: Message) -> bool:
@@ -77,6 +102,8 @@ def after_yes(scene: Scene, task: Task) -> Message | None:
 def after_stop(scene: Scene, task: Task) -> Message | None:
     """What follows a wish to stop, as in "never mind, when are you open?". None without such a wish."""
     message, phrases = scene.message, scene.phrases
+    if _gives_up(scene, task):
+        return Message("")
     stops = phrases.cancel.find(message) or (phrases.no.find(message) if task.confirming else [])
     if not stops or (phrases.unsure.find(message) and not phrases.cancel.find(message)):
         return None
@@ -101,6 +128,22 @@ def after_stop(scene: Scene, task: Task) -> Message | None:
     if is_set_off and not any(map(scene.knowledge.stem, rest.before(start))):
         return Message(message.text[end:].lstrip(" ,.!;:，。"))
     return None
+
+
+def _gives_up(scene: Scene, task: Task) -> bool:
+    """By a misspelt "cancel", or by "I don't want to fly" where that is not how people ask for the intent."""
+    message, phrases = scene.message, scene.phrases
+    if len(message.words) == 1:
+        return phrases.cancel.is_misspelt_as(message.words[0])
+    refusals = phrases.unwilling.find(message)
+    if not refusals or not _only_restates(scene, message.without(refusals), task):
+        return False
+    return not is_asked_by_refusing(scene, scene.intent(task.intent))
+
+
+def is_asked_by_refusing(scene: Scene, intent: Intent) -> bool:
+    """As cancelling is, by "I don't want my booking"."""
+    return any(map(scene.phrases.unwilling.find, scene.knowledge.usage(intent).utterances))
 
 
 def uses(scene: Scene, intent: Intent, message: Message) -> bool:

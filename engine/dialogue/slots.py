@@ -14,12 +14,11 @@ def label(name: str) -> str:
 
 def read(scene: Scene, slot: Slot, text: str) -> Value | None:
     """None if the text is unlike the slot's type or examples."""
-    if is_free(scene, slot) and not (
-        is_known(scene, slot, text) or scene.knowledge.likeness(slot).allows(text)
-    ):
+    likeness = scene.knowledge.likeness(slot)
+    if is_free(scene, slot) and not (is_known(scene, slot, text) or likeness.allows(text)):
         return None
     value_type = scene.knowledge.types.get(slot.type)
-    resolved = value_type.resolve(text, scene.bot.today()) if value_type else text
+    resolved = value_type.resolve(text, scene.bot.today()) if value_type else likeness.joined(text)
     return None if resolved is None else Value(text, resolved)
 
 

@@ -1,6 +1,7 @@
 """Cut a message with several requests into its parts, with no training examples of such messages."""
 
 from dataclasses import replace
+from itertools import islice
 
 import regex
 
@@ -10,6 +11,7 @@ from engine.dialogue.scene import Scene
 from engine.dialogue.state import MOST_TASKS, Task
 
 _SENTENCE_END = regex.compile(r"(?<=\w{3}|\d)(?:[.!?;]+\s+|[。！？；]|\s*\n\s*)(?=\S)|\s&\s")
+_COMMA = regex.compile(r",\s+|，")
 _MOST_CUTS_TRIED = 8
 _SURE = 0.6
 
@@ -17,9 +19,9 @@ _SURE = 0.6
 def split(scene: Scene, message: Message) -> list[Message]:
     """Empty unless it has two or more parts that each stand alone."""
     text = message.text
-    cuts = sorted(
-        scene.phrases.joins.find(message) + [match.span() for match in _SENTENCE_END.finditer(text)]
-    )
+    cuts = scene.phrases.joins.find(message) + [match.span() for match in _SENTENCE_END.finditer(text)]
+    commas = [match.span() for match in islice(_COMMA.finditer(text), _MOST_CUTS_TRIED)]
+    cuts = sorted(cuts + [comma for comma in commas if scene.phrases.asks(Message(text[comma[1] :]))])
     whole = scene.parse(text) if cuts else None
     if whole is None:
         return []
@@ -61,7 +63,9 @@ def _stands_alone(scene: Scene, part: Message) -> bool:
         return False
     if parse.in_scope and parse.confidence >= _SURE:
         words = part.without((value.start, value.end) for value in parse.slots)
-        if signals.uses(scene, scene.intent(parse.intent), words):
+        intent = scene.intent(parse.intent)
+        remembered = {slot.name for slot in intent.slots if slot.remember}  # "Hi, I'm Sam. Where is…"
+        if signals.uses(scene, intent, words) or any(value.name in remembered for value in parse.slots):
             return True
     return (
         signals.is_question(scene, part) and scene.bot.index is not None and scene.bot.ask(part.text).answered

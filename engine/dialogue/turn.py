@@ -1,11 +1,11 @@
 """One turn: what a message means, given the question that the bot asked last."""
 
-from engine.dialogue import agenda, amending, doubts, filling, routing, signals
+from engine.dialogue import agenda, amending, doubts, filling, routing, signals, splitting
 from engine.dialogue.digressions import digression
 from engine.dialogue.message import Message
 from engine.dialogue.routing import Request
 from engine.dialogue.scene import Scene, Step
-from engine.dialogue.state import Doubt, Task
+from engine.dialogue.state import MOST_TASKS, Doubt, Task
 from engine.results import Passage
 
 _MOST_MISSES = 2  # a question is asked again this often
@@ -62,7 +62,15 @@ def _continue(scene: Scene, task: Task) -> None:
             task.fill(answer.values)  # "Pune, and how much can I carry?"
         _serve(scene, others)
     elif answer.is_news or not (task.asking or task.confirming):
-        task.fill(answer.values)
+        answer.put_into(task)
+        task.misses = 0
+        first, *more = splitting.one_each(scene, message, task)  # "ORD1 and ORD2"
+        task.values = first.values
+        scene.state.tasks[1:1] = [Task(task.intent, other.values) for other in more]
+        del scene.state.tasks[MOST_TASKS:]
+        scene.steps += agenda.advance(scene, task)
+    elif task.asking and task.values and signals.is_objection(scene, message):
+        task.values.popitem()  # the latest, which is then asked for again
         task.misses = 0
         scene.steps += agenda.advance(scene, task)
     elif task.asking and task.asking == task.unclear:

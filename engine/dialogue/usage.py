@@ -19,15 +19,16 @@ class Usage:
         self, parsed: Sequence[tuple[str, Parse]], stems: Callable[[Message], list[str]], *, cues_follow: bool
     ) -> None:
         self._cues_follow = cues_follow
+        self.utterances = [Message(text) for text, _ in parsed]
         self._stems: set[str] = set()
         slots_by_word: defaultdict[str, Counter[str]] = defaultdict(Counter)
         uses: Counter[str] = Counter()
-        for text, parse in parsed:
-            message = Message(text)
+        for message, (_, parse) in zip(self.utterances, parsed, strict=True):
             self._stems.update(stems(message.without((value.start, value.end) for value in parse.slots)))
             for value in parse.slots:
                 uses[value.name] += 1
                 slots_by_word[self._beside(message, value.start, value.end)][value.name] += 1
+        self.neighbours = frozenset(slots_by_word)  # every word that was seen to introduce a value
         self.cues: dict[str, str] = {}
         for word, slots in slots_by_word.items():
             slot, count = slots.most_common(1)[0]
@@ -36,10 +37,10 @@ class Usage:
 
     def has(self, stem: str) -> bool:
         """Whether its utterances use this word outside their values, give or take a typo."""
-        return stem in self._stems or (
-            len(stem) >= _SHORTEST_MISSPELT
-            and process.extractOne(stem, self._stems, scorer=OSA.distance, score_cutoff=1) is not None
-        )
+        if stem in self._stems or len(stem) < _SHORTEST_MISSPELT:
+            return stem in self._stems
+        near = process.extract(stem, self._stems, scorer=OSA.distance, score_cutoff=1)
+        return any(other[0] == stem[0] for other, _, _ in near)  # the first letter is rarely the slip
 
     def has_exactly(self, stem: str) -> bool:
         return stem in self._stems

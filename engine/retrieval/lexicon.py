@@ -64,7 +64,7 @@ STOPWORDS = {
 }
 
 # Words that shape a question more than they name its subject: "how long does it take".
-LIGHT_WORDS = {"en": "take make go happen long often soon far old time"}
+LIGHT_WORDS = {"en": "take make go happen long often soon far old time like"}
 
 # Phrases whose words do count elsewhere: "I need help with", but "health needs" and "help desk".
 PREAMBLES = {

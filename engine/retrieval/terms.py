@@ -15,6 +15,7 @@ _WORD = regex.compile(
     rf"{tokens.UNSPACED}\p{{M}}*|\d+(?:[.,]\d+)*|[{tokens.WORD_CHARACTER}--_]+",  # "20kg" is "20 kg"
     regex.V1,
 )
+_OPTIONAL_HYPHEN = regex.compile(r"-(?<=\b(?:e|wi)-)(?=\p{L})")  # e-mail, e-ticket, Wi-Fi
 
 
 class Analyser:
@@ -33,18 +34,21 @@ class Analyser:
 
     def stems(self, text: str) -> list[str]:
         """Of the words that carry meaning. In scripts without spaces each character is one."""
-        words = _WORD.findall(tokens.fold(text))
-        return [self._stem(word[:_LONGEST_WORD]) for word in words if word not in self._stopwords]
+        return [self._stem(word[:_LONGEST_WORD]) for word in _words(text) if word not in self._stopwords]
 
     def question_stems(self, question: str) -> list[str]:
         if self._preambles:
-            question = self._preambles.sub(" ", " ".join(_WORD.findall(tokens.fold(question))))
+            question = self._preambles.sub(" ", " ".join(_words(question)))
         return self.stems(question)
 
     def _stem_afresh(self, word: str) -> str:
         word = self._abbreviations.get(word, word)
         with self._lock:
             return (self._stemmer.stemWord(word) if self._stemmer else word) or word
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(_OPTIONAL_HYPHEN.sub("", tokens.fold(text)))
 
 
 def trigrams(stem: str) -> set[str]:

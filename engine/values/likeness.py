@@ -1,12 +1,18 @@
 """What a text slot's values look like, judged from its examples."""
 
 from collections.abc import Sequence
+from math import ceil
+
+import regex
 
 from engine.text import tokens
 
 _ENOUGH_EXAMPLES = 3
 _NEARLY_ALL = 0.9
 _FEW_WORDS = 3
+_PREFIXED = regex.compile(r"([A-Za-z]{2,})\d+")
+_ADDRESS = regex.compile(r"\w[.@][a-z]{2}")  # of a file, a site or a mailbox
+_UNSPACED = regex.compile(tokens.UNSPACED)
 
 
 class Likeness:
@@ -23,9 +29,14 @@ class Likeness:
         self._needs_digit = digits >= _NEARLY_ALL
         self._needs_letter = bool(judged) and not digits
         self._needs_at = share(sum("@" in example for example in judged)) >= _NEARLY_ALL
+        self._is_wordy = bool(judged) and not any(map(_ADDRESS.search, judged))
         # An order id or a file name: one token, however long the sentence around it.
         self.is_code = share(sum(map(_is_code, judged))) >= 0.7
         self._shortest = min(3, *map(len, judged)) if self.is_code else 1
+        # A short number is a count or a day, unless the codes are that short themselves.
+        self._shortest_number = min([4, *(len(code) for code in judged if code.isdecimal())])
+        starts = (_PREFIXED.fullmatch(code) for code in judged if self.is_code)
+        self._prefixes = {match[1].lower() for match in starts if match}  # the "ORD" of ORD1234
         # A complaint or an address: a phrase of any length. So too a slot that nobody gave an example for.
         self.is_phrase = not examples or (not self.is_code and share(sum(n > 1 for n in lengths)) >= 0.5)
         self._most_words = max([_FEW_WORDS, *lengths]) + 1
@@ -39,10 +50,26 @@ class Likeness:
         return (
             (_has_digit(text.split()[-1] if self.is_code else text) or not self._needs_digit)
             and len(text) >= self._shortest
+            and not (self.is_code and text.isdecimal() and len(text) < self._shortest_number)
+            and (self.is_phrase or self.is_code or not (self._is_wordy and _ADDRESS.search(text)))
             and ("@" in text or not self._needs_at)
             and (any(map(str.isalpha, text)) or not self._needs_letter)
             and (self.is_phrase or _length(text) <= self._most_words)
         )
+
+    def with_prefix(self, text: str, place: tuple[int, int]) -> tuple[int, int]:
+        """The place of all of "ORD 1234", given that of its number."""
+        start, end = place
+        if self._prefixes and text[start:end].isdecimal() and text[:start].endswith(" "):
+            word = text[: start - 1].rpartition(" ")[2]
+            if word.lower() in self._prefixes:
+                return start - 1 - len(word), end
+        return place
+
+    def joined(self, text: str) -> str:
+        """ "ORD 1234" as the examples write it."""
+        prefix, _, number = text.partition(" ")
+        return prefix + number if number.isdecimal() and prefix.lower() in self._prefixes else text
 
     def codes(self, text: str) -> list[tuple[int, int]]:
         """The places of the tokens that could be this slot's value."""
@@ -55,7 +82,8 @@ class Likeness:
 
 
 def _length(text: str) -> int:
-    return len(text.split())
+    """In words. Without spaces, a name has about three characters."""
+    return max(len(text.split()), ceil(len(_UNSPACED.findall(text)) / 3))
 
 
 def _has_digit(text: str) -> bool:

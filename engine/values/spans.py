@@ -43,6 +43,8 @@ def reconcile(
             rivals and not _is_distinct(types, name)
         ):
             continue
+        if place.resolved == 1 and text[place.start].isalpha() and not cue(place.start, place.end):
+            continue  # an article, as in "un vuelo", or the "one" of "one way"
         filled = {value.name for value in values if value.resolved is not None}
         if empty := [slot.name for slot in slots if slot.type == name and slot.name not in filled]:
             pointed = cue(place.start, place.end) if len(empty) > 1 else None

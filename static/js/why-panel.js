@@ -9,7 +9,8 @@ class WhyPanel extends HTMLElement {
       event.preventDefault();
       event.stopPropagation();
       const values = new FormData(event.target, event.submitter);
-      if (event.target.method === "post") act(event.target.getAttribute("action"), values);
+      const url = event.submitter?.getAttribute("formaction") ?? event.target.getAttribute("action");
+      if (event.target.method === "post") act(url, values);
       else this.load(values).then(() => this.querySelector("[name=find]")?.focus());
     });
   }

@@ -27,6 +27,10 @@ def test_it_asks_for_each_missing_slot_then_replies(chat):
         ["book a flight", "Delhi", "from Pune", "Goa"],
         ["book a flight", "not Delhi", "Pune", "Goa"],
         ["book a flight", "Pune", "actually Goa"],
+        ["book a flight", "Leaving Pune", "Goa"],
+        ["book a flight", "Goa", "wait, I meant to Goa", "Pune"],
+        ["book a flight", "Delhi", "that's wrong", "Pune", "Goa"],
+        ["fly from Pune to Agra", "and to Goa?"],
         ["fly from Delhi to Goa", "change Delhi to Pune"],
         ["fly from Delhi to Goa", "Pune, not Delhi"],
         ["fly from Pune to Agra", "Goa instead of Agra"],
@@ -54,6 +58,31 @@ def test_a_remark_is_no_city(chat, text):
     assert (turn.kind, turn.slots) == ("ask", {})
 
 
+@pytest.mark.parametrize("text", ["you are hopeless", "this is absurd", "can you hurry?", "ugh", "notes.txt"])
+def test_talk_about_the_bot_is_no_city(chat, text):
+    assert chat.say("book a flight", text).state["tasks"][-1]["values"] == []
+
+
+def test_a_code_may_have_a_space_and_a_short_number_is_none(chat):
+    assert chat.say("I ordered 2 suitcases on 12 March, where is my order").slots == {}
+    turn = chat.say("ORD 5150")
+
+    assert turn.slots == {"order_id": "ORD5150"}
+    assert "ORD 5150" in turn.reply
+
+
+def test_each_code_in_an_answer_is_a_request(chat):
+    reply = chat.say("where is my refund", "ORD111 and ORD222").reply
+
+    assert reply.index("ORD111") < reply.index("ORD222")
+
+
+def test_a_request_is_no_topic(chat):
+    turn = chat.say("I want to complain", "I want to speak to a manager")
+
+    assert (turn.intent, turn.state["tasks"][0]["values"]) == ("contact_support", [])
+
+
 @pytest.mark.parametrize(
     ("text", "day"),
     [
@@ -79,10 +108,12 @@ def test_a_finished_task_fills_no_other(chat):
     assert chat.say("book a flight").slots == {}
     chat.say("cancel", "track order ORD1234")
     assert (turn := chat.say("where is my refund")).kind == "ask"
-    assert turn.slots == {}
+    assert (turn.slots, turn.buttons) == ({}, ("ORD1234",))
 
 
-@pytest.mark.parametrize("text", ["France", "I ordered it 2 days ago", "no idea"])
+@pytest.mark.parametrize(
+    "text", ["France", "I ordered it 2 days ago", "no idea", "I lost the email", "where do I find it?"]
+)
 def test_a_value_unlike_the_examples_is_asked_for_again(chat, text):
     turn = chat.say("track my order", text)
 
@@ -100,7 +131,16 @@ def test_the_second_prompt_gives_an_example_and_the_third_miss_stops(shop_chat):
 
 
 @pytest.mark.parametrize(
-    "text", ["never mind", "cancel", "stop", "No, forget it thanks", "I changed my mind"]
+    "text",
+    [
+        "never mind",
+        "cancel",
+        "stop",
+        "No, forget it thanks",
+        "I changed my mind",
+        "cancle",
+        "i dont want to fly",
+    ],
 )
 def test_a_task_can_be_cancelled(chat, text):
     stopped = chat.say("book a flight", "Goa", text)

@@ -2,12 +2,15 @@ import pytest
 
 from engine import Behaviour, Bot
 from engine.corpus import Document
+from engine.results import Guess, Parse, SlotValue
 from engine.retrieval import Index
 
 BAGGAGE = "how many kilograms of baggage can I bring on an economy flight"
 
 
-@pytest.mark.parametrize("text", ["vrkx plomt zzuq", "how deep is the ocean", "", "   ", "?!", "👍"])
+@pytest.mark.parametrize(
+    "text", ["vrkx plomt zzuq", "how deep is the ocean", "", "   ", "?!", "👍", "ok", "no"]
+)
 def test_the_unknown_gets_the_fallback(chat, text):
     turn = chat.say(text)
 
@@ -19,6 +22,28 @@ def test_two_requests_are_answered_in_order(chat):
 
     assert turn.intents == ("track_order", "business_hours")
     assert turn.reply.index("ORD1234") < turn.reply.index("08:00")
+
+
+def test_a_comma_may_part_a_request_from_a_question(chat):
+    assert chat.say("track ORD111, when do you close?").intents == ("track_order", "business_hours")
+
+
+def test_a_name_given_before_a_request_is_remembered(chat):
+    turn = chat.say("hello, I'm Sam. I want to track my order")
+
+    assert (turn.intent, turn.remembered) == ("track_order", {"name": "Sam"})
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"), [("my parcel arrived damaged", "Send a photo"), ("I was charged twice", "duplicate")]
+)
+def test_a_statement_that_a_heading_makes_gets_its_passage(chat, text, answer):
+    assert answer in chat.say(text).reply
+
+
+@pytest.mark.parametrize("text", ["what else", "where do I find it?", "the day after"])
+def test_a_message_without_a_subject_gets_no_passage(chat, text):
+    assert chat.say(text).kind != "document"
 
 
 def test_a_request_and_a_question_are_answered_in_order(chat):
@@ -52,11 +77,28 @@ def test_one_request_with_an_and_stays_one(chat, text, intent):
     assert chat.say(text).intents == (intent,)
 
 
-def test_a_name_with_an_and_stays_whole(chat):
-    assert chat.say("from Trinidad and Tobago to Pune").slots == {
-        "origin": "Trinidad and Tobago",
-        "destination": "Pune",
-    }
+@pytest.mark.parametrize("name", ["Trinidad and Tobago", "Saint Kitts and Nevis", "turks and caicos"])
+def test_a_name_with_an_and_stays_whole(chat, name):
+    assert chat.say(f"from {name} to Pune").slots == {"origin": name, "destination": "Pune"}
+
+
+@pytest.mark.parametrize(
+    "tagged",
+    [
+        {"Trinidad": "origin"},
+        {"Trinidad": "origin", "Tobago": "origin"},
+        {"Trinidad": "origin", "Tobago": "destination"},
+    ],
+)
+def test_a_name_stays_whole_however_the_network_parts_it(chat, monkeypatch, tagged):
+    text = "from Trinidad and Tobago to Pune"
+    values = tuple(
+        SlotValue(slot, text.index(word), text.index(word) + len(word), word, word)
+        for word, slot in (tagged | {"Pune": "destination"}).items()
+    )
+    monkeypatch.setattr(chat.bot, "parse", lambda *_, **__: Parse((Guess("book_flight", 1.0),), True, values))
+
+    assert chat.say(text).slots == {"origin": "Trinidad and Tobago", "destination": "Pune"}
 
 
 def test_the_same_yes_means_what_came_before_it(shop_chat):

@@ -35,7 +35,7 @@ def test_the_answer_is_the_one_sentence_with_its_source(policies, question):
         "source": "flights",
         "answered": True,
     }
-    assert answer.passage.headings == ("Flights and baggage", "Baggage allowance")
+    assert answer.passage.headings == ("Flights and baggage", "Baggage allowance and luggage limits")
 
 
 def test_light_words_pick_among_passages_but_carry_no_answer(policies):
@@ -294,3 +294,10 @@ def test_any_text_gives_passages_in_order_with_scores_up_to_one(texts, question)
 
     assert all(passage.text and 0 < passage.score <= 1 for passage in passages)
     assert passages == sorted(passages, key=lambda passage: -passage.score)
+
+
+@pytest.mark.parametrize("question", ["is there wifi", "can I get an e-ticket"])
+def test_a_hyphen_that_people_may_leave_out_does_not_matter(question):
+    index = Index.build([Document("a", "On board", "Wi-Fi is free.\n\nShow your eticket.\n\nSeats recline.")])
+
+    assert index.answer(question).answered
