@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from engine.cli import building, convert, serving
+from engine.cli import building, convert, evaluate, serving
 from engine.errors import EngineError
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ for command in (
     convert.convert,
     building.train,
     building.index,
+    evaluate.evaluate,
     serving.parse,
     serving.generate,
     serving.ask,

@@ -9,14 +9,21 @@ from engine.training.parser import calibration, dataset, hints, lexicon, meaning
 from engine.training.parser.examples import Examples
 from engine.training.run import Report, Run
 from engine.training.sideline import Sideline
+from engine.training.sidethread import SideThread
 
 _ENCODING_SHARE = 0.6  # of the progress
 
 
-def train(examples: Examples, encoder: Encoder | None, run: Run, report: Report) -> Json:
-    """Answers with the part's losses and scores."""
+def train(
+    examples: Examples,
+    encoder: Encoder | None,
+    run: Run,
+    report: Report,
+    beside: type[Sideline | SideThread] = Sideline,
+) -> Json:
+    """Answers with the part's losses and scores. `beside` is where the linear model is fitted."""
     seed = run.options.seed
-    with Sideline("engine.training.parser.linear") as other_core:
+    with beside("engine.training.parser.linear") as other_core:
         data, texts = dataset.build(examples)
         words = lexicon.build(data, cap=run.options.vocabulary_cap, seed=seed)
         held_out = calibration.hold_out(data.labels, seed)

@@ -1,0 +1,1 @@
+"""The small networks that the parser is compared with. They are never served."""
