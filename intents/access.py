@@ -16,6 +16,7 @@ Visitor = AbstractBaseUser | AnonymousUser
 M = TypeVar("M", bound=Model)
 
 RESTORABLE = timedelta(days=30)  # how long a deleted domain is kept
+NO_SUCH_DOMAIN = "There is no such domain, or you are not a member of it."
 
 _WAY_TO_DOMAIN: dict[type[Model], str] = {
     Slot: "intent__domain",
@@ -38,7 +39,7 @@ def deleted_domains(user: Visitor) -> QuerySet[Domain]:
 def get_domain(user: Visitor, slug: str, need: Role = Role.VIEWER) -> Domain:
     found = slug.isascii() and slug.isprintable() and domains(user).filter(slug=slug).order_by()
     if not found:
-        raise Http404("There is no such domain, or you are not a member of it.")
+        raise Http404(NO_SUCH_DOMAIN)
     _require(found[0], need)
     return found[0]
 

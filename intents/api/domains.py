@@ -1,67 +1,50 @@
-from typing import Any
+from typing import Annotated, Literal
 
-from django.http import HttpRequest
-from ninja import File, Form, Router, Schema, Status, UploadedFile
+from django.http import HttpRequest, HttpResponse
+from ninja import Query, Router, Status
+from pydantic import BaseModel, BeforeValidator, Field
 
-from engine.documents import folder
 from intents import access
-from intents.api.jobs import JobOut
-from intents.errors import Refused
-from intents.models import Domain, Job, Role
-from intents.services import domains, gathering, sources
+from intents.api.paging import Paging
+from intents.api.shapes import Name, Out
+from intents.models import Domain, Role
+from intents.services import domains
 
-router = Router(tags=["domains"])
-
-
-class DomainIn(Schema):
-    name: str
-    language: str = "en"
+router = Router(tags=["Domains"])
 
 
-class DomainOut(Schema):
+class NewDomain(BaseModel):
+    name: Name
+    language: Name = Field("en", description="A code such as en, es or pt-BR.")
+
+
+class DomainOut(Out):
     slug: str
     name: str
     language: str
-    role: str
-
-    @staticmethod
-    def resolve_role(domain: Domain) -> str:
-        return Role(domain.role).label.lower()
+    role: Annotated[
+        Literal["viewer", "editor", "owner"], BeforeValidator(lambda role: Role(role).name.lower())
+    ]
 
 
-@router.get("/domains", response=list[DomainOut])
-def list_domains(request: HttpRequest) -> list[Domain]:
-    return list(access.domains(request.user))
+@router.get("/domains", response=list[DomainOut], summary="List your domains")
+def list_domains(request: HttpRequest, response: HttpResponse, paging: Query[Paging]) -> list[Domain]:
+    return paging.of(access.domains(request.user), request, response)
 
 
-@router.post("/domains", response={201: DomainOut})
-def create_domain(request: HttpRequest, body: DomainIn) -> Status[Domain]:
+@router.post("/domains", response={201: DomainOut}, summary="Create a domain")
+def create_domain(request: HttpRequest, body: NewDomain) -> Status[Domain]:
+    """You become its owner."""
     return Status(201, domains.create(name=body.name, language=body.language, by=request.user))
 
 
-@router.post("/domains/{slug}/sources", response={202: JobOut})
-def add_source(
-    request: HttpRequest,
-    slug: str,
-    file: File[UploadedFile | None] = None,
-    url: Form[str] = "",
-    title: Form[str] = "",
-    collection: Form[str] = "",
-    whole_site: Form[bool] = False,
-    page_limit: Form[int] = gathering.USUAL_PAGES,
-    refresh_hours: Form[int] = 0,
-) -> Status[Job]:
-    domain, by = access.get_domain(request.user, slug, need=Role.EDITOR), request.user
-    if (file is None) == (not url):
-        raise Refused("Send either file or url, as a multipart form.", field="file")
-    common: dict[str, Any] = {"collection": collection, "by": by}
-    if file is not None and folder.is_zip_name(file.name or ""):
-        job = gathering.add_files(domain, uploads=[file], **common)
-    elif file is not None:
-        job = sources.add_file(domain, file=file, title=title, **common)
-    elif title and not whole_site:
-        job = sources.add_url(domain, url=url, title=title, refresh_hours=refresh_hours, **common)
-    else:
-        reach: dict[str, Any] = {"whole_site": whole_site, "page_limit": page_limit}
-        job = gathering.add_address(domain, url=url, refresh_hours=refresh_hours, **reach, **common)
-    return Status(202, job)
+@router.get("/domains/{slug}", response=DomainOut, summary="Read a domain")
+def get_domain(request: HttpRequest, slug: str) -> Domain:
+    return access.get_domain(request.user, slug)
+
+
+@router.delete("/domains/{slug}", response={204: None}, summary="Delete a domain")
+def delete_domain(request: HttpRequest, slug: str) -> Status[None]:
+    """For owners. The list of domains in the studio can restore it for 30 days."""
+    domains.delete(access.get_domain(request.user, slug, need=Role.OWNER), by=request.user)
+    return Status(204, None)

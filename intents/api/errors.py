@@ -3,48 +3,97 @@
 from collections.abc import Callable
 from http import HTTPStatus
 
-from django.core.exceptions import PermissionDenied
+from django.conf import settings
+from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.text import slugify
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from pydantic import BaseModel, Field
 
+from engine import limits
 from engine.errors import BundleError, EngineError
-from intents.errors import Refused
+from engine.results import Json
+from intents.api import cors
+from intents.errors import Refused, TooMany
 
 View = Callable[[HttpRequest], HttpResponse]
 
+_NO_TOKEN = "Send a valid API token in the header “Authorization: Bearer TOKEN”."
 
-def error(status: int, message: str = "", *, code: str = "", field: str | None = None) -> JsonResponse:
+
+class Fault(BaseModel):
+    code: str = Field(description="Stable, for programs.")
+    message: str = Field(description="For people.")
+    field: str | None = Field(description="Null unless one field is at fault.")
+
+
+class Failure(BaseModel):
+    error: Fault
+
+
+def error(
+    request: HttpRequest, status: int, message: str = "", *, code: str = "", field: str | None = None
+) -> JsonResponse:
     known = HTTPStatus(status)
-    body = {
-        "code": code or slugify(known.phrase),
-        "message": message or f"{known.description}.",
-        "field": field,
-    }
-    return JsonResponse({"error": body}, status=status)
+    fault = Fault(code=code or slugify(known.phrase), message=message or f"{known.description}.", field=field)
+    body: Json = Failure(error=fault).model_dump()
+    if request.path_info.endswith(("/rasa/model/parse", "/rasa/webhooks/rest/webhook")):
+        reason = known.phrase.replace(" ", "")
+        body |= {
+            "status": "failure",
+            "reason": reason,
+            "message": fault.message,
+            "details": {},
+            "code": status,
+        }
+    return JsonResponse(body, status=status)
 
 
 def _explain(request: HttpRequest, fault: Exception | type[Exception]) -> HttpResponse:
     match fault:
         case Refused():
-            return error(fault.status, str(fault), code=fault.code, field=fault.field)
+            response = error(request, fault.status, str(fault), code=fault.code, field=fault.field)
+            if isinstance(fault, TooMany):
+                response["Retry-After"] = fault.seconds
+            return response
         case EngineError():
-            return error(503 if isinstance(fault, BundleError) else 400, str(fault), code=fault.code)
+            return error(request, 503 if isinstance(fault, BundleError) else 400, str(fault), code=fault.code)
         case ValidationError(errors=[first, *_]):
-            field = str(first["loc"][-1])
-            return error(400, f"{field}: {first['msg']}.", code="invalid", field=field)
+            return _invalid(request, first)
         case AuthenticationError():
-            response = error(401, "Send a valid API token in the header “Authorization: Bearer TOKEN”.")
+            response = error(request, 401, _NO_TOKEN if fault.message == "Unauthorized" else fault.message)
             response["WWW-Authenticate"] = "Bearer"
             return response
         case HttpError():
-            return error(fault.status_code, f"{fault}.")
-    return error(403 if isinstance(fault, PermissionDenied) else 404, str(fault))
+            return error(request, fault.status_code, f"{fault}.")
+        case RequestDataTooBig():
+            most = (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) // limits.MB
+            return error(request, 400, f"The body is over the limit of {most} MB.", code="too-long")
+    return error(request, 403 if isinstance(fault, PermissionDenied) else 404, str(fault))
+
+
+def _invalid(request: HttpRequest, first: Json) -> HttpResponse:
+    source, *way = first["loc"]
+    if source == "body":
+        way = way[1:]  # the name of the view's argument
+    if not way:
+        return error(request, 400, "The body must be a JSON object.", code="invalid")
+    return error(
+        request, 400, f"{'.'.join(map(str, way))}: {first['msg']}.", code="invalid", field=str(way[0])
+    )
 
 
 def install(api: NinjaAPI) -> None:
-    for kind in (EngineError, ValidationError, AuthenticationError, HttpError, PermissionDenied, Http404):
+    for kind in (
+        EngineError,
+        ValidationError,
+        AuthenticationError,
+        HttpError,
+        PermissionDenied,
+        Http404,
+        RequestDataTooBig,
+    ):
         api.add_exception_handler(kind, _explain)
 
 
@@ -53,13 +102,12 @@ def middleware(get_response: View) -> View:
 
     def reshape(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if response.status_code < 400 or isinstance(response, JsonResponse):
+        if not request.path_info.startswith("/api/"):
             return response
-        if not request.path.startswith("/api/"):
-            return response
-        reshaped = error(response.status_code)
-        if "Allow" in response:
-            reshaped["Allow"] = response["Allow"]
-        return reshaped
+        if response.status_code >= 400 and not isinstance(response, JsonResponse):
+            allowed, response = response.get("Allow"), error(request, response.status_code)
+            if allowed:
+                response["Allow"] = allowed
+        return cors.allow(request, response)
 
     return reshape

@@ -6,7 +6,7 @@ from intents import access
 from intents.models import Job, Role
 from intents.services import jobs
 
-router = Router(tags=["jobs"])
+router = Router(tags=["Jobs"])
 
 
 class JobOut(Schema):
@@ -23,12 +23,13 @@ class JobOut(Schema):
         return job.error or None
 
 
-@router.get("/jobs/{id}", response=JobOut)
+@router.get("/jobs/{id}", response=JobOut, summary="Read a job")
 def get_job(request: HttpRequest, id: int) -> Job:
+    """Poll it until its state is no longer queued or running."""
     return access.get(request.user, Job, id)
 
 
-@router.post("/jobs/{id}/cancel", response=JobOut)
+@router.post("/jobs/{id}/cancel", response=JobOut, summary="Cancel a job")
 def cancel_job(request: HttpRequest, id: int) -> Job:
     job = access.get(request.user, Job, id, need=Role.EDITOR)
     jobs.cancel(job)

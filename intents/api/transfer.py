@@ -12,7 +12,9 @@ from intents.errors import Refused
 from intents.models import Job, Role
 from intents.services import exports, imports
 
-router = Router(tags=["import and export"])
+router = Router(tags=["Import and export"])
+
+_A_FILE = {"responses": {200: {"content": {"*/*": {"schema": {"type": "string", "format": "binary"}}}}}}
 
 
 class Columns(BaseModel):
@@ -20,7 +22,7 @@ class Columns(BaseModel):
     header: bool = True
 
 
-@router.post("/domains/{slug}/import", response={202: JobOut})
+@router.post("/domains/{slug}/import", response={202: JobOut}, summary="Import a corpus")
 def import_corpus(
     request: HttpRequest,
     slug: str,
@@ -29,14 +31,16 @@ def import_corpus(
     mode: Form[Literal["merge", "replace"] | None] = None,
     mode_in_query: Literal["merge", "replace"] = Query("merge", alias="mode"),  # type: ignore[type-arg]
 ) -> Status[Job]:
+    """It merges, unless the mode is replace. The job’s result is the receipt."""
     domain = access.get_domain(request.user, slug, need=Role.EDITOR)
     replace = (mode or mode_in_query) == "replace"
     job = imports.start(domain, file=file, replace=replace, columns=_chosen(columns), by=request.user)
     return Status(202, job)
 
 
-@router.get("/domains/{slug}/export")
+@router.get("/domains/{slug}/export", summary="Export the corpus", openapi_extra=_A_FILE)
 def export_corpus(request: HttpRequest, slug: str, format: str = imports.NATIVE) -> HttpResponse:
+    """A file in the format nlg_intents, jsonl, csv, xlsx, rasa, neuralnine or domain (all of it, zipped)."""
     file = exports.download(access.get_domain(request.user, slug), format)
     return HttpResponse(file.data, headers=file.headers)
 
