@@ -20,16 +20,26 @@ export const clearProblem = (host) => host.querySelector(":scope > .problem")?.r
 export const isEnter = (event) =>
   event.key === "Enter" && !event.shiftKey && !event.isComposing && event.keyCode !== 229;
 
+const storage = (() => {
+  try {
+    return sessionStorage;
+  } catch {
+    // A browser may deny it to the widget's frame.
+    const kept = new Map();
+    return { getItem: (key) => kept.get(key), setItem: (key, text) => kept.set(key, text) };
+  }
+})();
+
 /** Text that was typed but not yet sent outlives a reload, for this tab and this user. */
 export const drafts = {
   key: (name) => `${document.body.dataset.user}:${name}`,
-  get: (name) => sessionStorage.getItem(drafts.key(name)) ?? "",
+  get: (name) => storage.getItem(drafts.key(name)) ?? "",
   set(name, text) {
     try {
-      sessionStorage.setItem(drafts.key(name), text);
+      storage.setItem(drafts.key(name), text);
     } catch {
       // Too long to keep; it is still on the page.
-      sessionStorage.removeItem(drafts.key(name));
+      storage.removeItem(drafts.key(name));
     }
   },
 };

@@ -3,6 +3,9 @@
 const OFFLINE = "The studio cannot be reached, so this was not saved. Check your connection, then try again.";
 const SIGNED_OUT = "You have been signed out, so this was not saved. Sign in from another tab, then try again.";
 
+// A page for customers has one message of its own in place of these.
+const { trouble } = document.body.dataset;
+
 export class Refusal extends Error {
   /** `stored` is what someone else saved first, when that is the cause. */
   constructor(message, stored) {
@@ -30,11 +33,11 @@ export async function send(url, values) {
     headers: { Accept: "application/json", "X-CSRFToken": csrfToken() },
     redirect: "manual",
   }).catch(() => {
-    throw new Refusal(OFFLINE);
+    throw new Refusal(trouble ?? OFFLINE);
   });
   if (response.type === "opaqueredirect") throw new Refusal(SIGNED_OUT);
   const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Refusal(answer.error ?? explain(response.status), answer.stored);
+  if (!response.ok) throw new Refusal(answer.error ?? trouble ?? explain(response.status), answer.stored);
   return answer;
 }
 

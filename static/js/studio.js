@@ -1,10 +1,12 @@
 import "./auto-field.js";
 import "./bulk-bar.js";
+import "./copy-button.js";
 import "./file-drop.js";
 import "./inbox.js";
 import "./jump-box.js";
 import "./page-poll.js";
 import "./post-button.js";
+import "./secret-form.js";
 import "./send-form.js";
 import "./shortcuts.js";
 import "./test-chat.js";
