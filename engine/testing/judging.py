@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from engine.corpus import Pairs
+from engine.corpus import Pairs, Utterance
 from engine.text import tokens
 
 Fault = Literal["intent", "kind", "slots", "source", "words"]
@@ -36,6 +36,12 @@ class Outcome:
 
     def judged(self, expected: Expected) -> "Outcome":
         return replace(self, faults=tuple(_faults(expected, self)))
+
+
+def expected_of(intent: str | None, utterance: Utterance) -> Expected:
+    if intent is None:
+        return Expected(kind="fallback")
+    return Expected(intent, slots=utterance.values, no_other_slots=True)
 
 
 def holds(reply: str, words: str) -> bool:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any, Protocol
 
 from engine.actions.runner import said
 from engine.bundle import Bundle
 from engine.corpus import Utterance
 from engine.results import Parse, Turn
-from engine.testing.judging import Expected, Outcome
+from engine.testing.judging import Expected, Outcome, expected_of
 from engine.testing.names import Names
 from engine.testing.rehearsal import Rehearsal
 
@@ -17,12 +17,15 @@ _ANY_DAY = date(2024, 1, 10)
 _SAME_NAMES = Names()
 
 
-class Line(NamedTuple):
+class Line(Protocol):
     """One turn of a saved conversation."""
 
-    text: str
-    day: date
-    expected: Expected = Expected()
+    @property
+    def text(self) -> str: ...
+    @property
+    def day(self) -> date: ...
+    @property
+    def expected(self) -> Expected: ...
 
 
 class Tester:
@@ -82,9 +85,3 @@ class Tester:
             sources=tuple(passage.source for passage in turn.passages),
             reply=turn.reply,
         )
-
-
-def expected_of(intent: str | None, utterance: Utterance) -> Expected:
-    if intent is None:
-        return Expected(kind="fallback")
-    return Expected(intent, slots=utterance.values, no_other_slots=True)

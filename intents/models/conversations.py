@@ -94,6 +94,11 @@ class Turn(models.Model):
         self.domain = self.conversation.domain
         super().save(*args, **kwargs)
 
+    @property
+    def slots(self) -> list[tuple[str, Any]]:
+        """As pairs: in a template, a slot named "items" would hide the dict's method."""
+        return list(self.answer["slots"].items())
+
 
 class Sorting(models.Model):
     """The waiting messages as they were last grouped and ordered: turns' ids, and none of their words."""
@@ -101,7 +106,10 @@ class Sorting(models.Model):
     domain = models.OneToOneField(Domain, models.CASCADE, primary_key=True, related_name="+")
     at = models.DateTimeField(auto_now=True)
     version_number = models.PositiveIntegerField(null=True)  # whose guesses these are
-    groups = Json(default=list)  # [[intent or null, [turn id]]], those that teach most first
+    # Both as `engine.triage.sorting.Pile`: [[intent, confidence, [[[turn id], [[start, end, slot]]]]]]
+    groups = Json(default=list)
+    lessons = Json(default=list)
+    is_partial = models.BooleanField(default=False)  # older messages were left out, since there were so many
 
     def __str__(self) -> str:
         return f"Inbox of {self.domain}"

@@ -3,6 +3,7 @@
 from django.db import models
 
 from engine import limits
+from engine.testing.judging import Expected
 from intents.models.domains import Domain
 from intents.models.fields import Json, Text
 from intents.models.row import Row
@@ -58,9 +59,14 @@ class SavedTurn(Row):
         return self.text
 
     @property
+    def expected(self) -> Expected:
+        slots, source = tuple(map(tuple, self.slots)), str(self.source or "")
+        return Expected(self.intent, self.kind, slots, self.no_other_slots, source, tuple(self.words))
+
+    @property
     def checked(self) -> bool:
         """Otherwise it only sets the scene for later turns."""
-        return any((self.kind, self.intent, self.slots, self.no_other_slots, self.words, self.source))
+        return self.expected != Expected()
 
 
 class Trial(models.Model):
@@ -87,7 +93,7 @@ class Failure(models.Model):
     trial = models.ForeignKey(Trial, models.CASCADE, related_name="failures", db_index=False)
     of_turn = models.BooleanField()
     row = models.BigIntegerField()  # a saved turn's id, or else an utterance's
-    outcome = Json()  # the fields of `engine.testing.Outcome`
+    outcome = Json()  # the fields of `engine.testing.judging.Outcome`
 
     class Meta:
         ordering = ["-of_turn", "row"]

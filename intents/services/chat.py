@@ -86,6 +86,11 @@ def rate(turn: Turn, thumb: int) -> None:
             all_turns.filter(pk=request.pk).update(disliked=disliked, flagged=flagged)
 
 
+def set_wants_person(conversation: Conversation, wanted: bool) -> None:
+    """Whether it is listed first, as a hand-over that nobody has seen to."""
+    Conversation.objects.filter(pk=conversation.pk).update(wants_person=wanted)
+
+
 def erase(conversation: Conversation) -> None:
     """For good: its turns, the bot's memory of it and its files. Utterances made from it stay."""
     retention.erase(Conversation.objects.filter(pk=conversation.pk))

@@ -3,7 +3,6 @@
 import hashlib
 import shutil
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -13,14 +12,13 @@ from django.core.files.storage import default_storage
 from engine.errors import BundleError, EngineError
 from intents.models import Domain, SourceIndex
 from intents.selectors import corpus
-from intents.services import encoders, files, sources
+from intents.services import encoders, files, loaded, sources
 
 if TYPE_CHECKING:
     from engine.encoder import Encoder
     from engine.retrieval import Index
 
-CACHED_INDEXES = 8
-_ENCODER_NOTE = "encoder.txt"  # in an index's archive: the name of its encoder's
+_ENCODER_NOTE = "encoder.txt"  # in an index's archive: the name of its encoder's archive
 
 
 def rebuild(domain: Domain) -> None:
@@ -59,7 +57,7 @@ def archive_of(domain: Domain) -> str:
 def load(domain: Domain) -> "Index | None":
     archive = archive_of(domain)
     try:
-        return _load(archive) if archive else None
+        return loaded.get(archive, _load) if archive else None
     except BundleError as error:
         if archive != archive_of(domain):  # a worker replaced it just now
             return load(domain)
@@ -86,7 +84,6 @@ def copy_into(domain: Domain, bundle: Path) -> None:
             written["parts"][name] = {}
 
 
-@lru_cache(CACHED_INDEXES)
 def _load(archive: str) -> "Index":
     from engine.retrieval import Index
 

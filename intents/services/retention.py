@@ -4,19 +4,36 @@ import shutil
 import time
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Any
 from uuid import UUID
 
 from django.conf import settings
 from django.db.models import Count, QuerySet
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
-from intents.models import Conversation, Domain, KeyedRequest, Step, Turn
+from intents import history
+from intents.access import Visitor
+from intents.models import Change, Conversation, Domain, KeyedRequest, Role, Step, Turn
+from intents.services.validation import require_valid
 
 IDLE = timedelta(minutes=30)  # of silence, after which a conversation that is not logged is over
 # Erasing cannot be undone, so a slip in the settings has this long to be.
 GRACE = timedelta(minutes=10)
 _LOST_ANSWERS = timedelta(days=1)
 _BATCH = 500  # conversations a call: the sweep comes round often, and no writer may wait long
+
+
+def configure(domain: Domain, *, by: Visitor, **fields: Any) -> Change | None:
+    """Sets `keep_logs` or `log_days`."""
+    for name, value in fields.items():
+        setattr(domain, name, value)
+    require_valid(domain, *fields)
+    kept = f"Set the logs to expire after {domain.log_days:,} day{pluralize(domain.log_days)}"
+    summary = kept if "keep_logs" not in fields else f"Turned the logs {'on' if domain.keep_logs else 'off'}"
+    with history.record(domain, by=by, summary=summary, role=Role.OWNER) as change:
+        change.save(domain)
+    return change.entry
 
 
 def workspace(conversation: UUID) -> Path:

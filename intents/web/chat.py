@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from engine.results import Json
 from intents import access
 from intents.errors import Refused
-from intents.models import Conversation, Domain, ModelVersion
+from intents.models import Conversation, Domain, ModelVersion, Turn
 from intents.selectors import versions
 from intents.services import chat
 from intents.web import writes
@@ -27,11 +27,16 @@ def say(request: HttpRequest, slug: str) -> Json:
     conversation = _conversation(request, domain)
     text, key = request.POST.get("text", ""), request.POST.get("key", "")
     turn = chat.say(conversation, text=text, version=version, key=key)
-    answer = turn.answer
-    # As pairs: in a template, a slot named "items" would hide the dict's method.
-    slots = list(answer["slots"].items())
-    context = {"domain": domain, "turn": turn, "answer": answer, "parse": answer["parse"], "slots": slots}
-    return {"html": render_to_string("chat/turn.html", context), "conversation": turn.conversation_id}
+    html = render_to_string("chat/turn.html", {"domain": domain, "turn": turn, "is_live": True})
+    return {"html": html, "conversation": turn.conversation_id}
+
+
+@writes.write
+def rate(request: HttpRequest, pk: int) -> None:
+    turn = access.get(request.user, Turn, pk)
+    if not _is_own(request, turn.conversation):
+        raise Refused("Only who got an answer can rate it.")
+    chat.rate(turn, forms.IntegerField().clean(request.POST.get("thumb")))
 
 
 def _version(domain: Domain, number: int | None) -> ModelVersion | None:
@@ -50,7 +55,10 @@ def _conversation(request: HttpRequest, domain: Domain) -> Conversation:
         known = access.get(request.user, Conversation, request.POST.get("conversation"))
     except Http404:
         known = None
-    mine = (domain.pk, request.user.pk, Conversation.Channel.TEST)
-    if known and (known.domain_id, known.by_id, known.channel) == mine:
+    if known and known.domain_id == domain.pk and _is_own(request, known):
         return known
     return chat.start(domain, by=request.user, channel=Conversation.Channel.TEST)
+
+
+def _is_own(request: HttpRequest, conversation: Conversation) -> bool:
+    return (conversation.by_id, conversation.channel) == (request.user.pk, Conversation.Channel.TEST)

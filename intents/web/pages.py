@@ -12,7 +12,7 @@ from django.utils import timezone
 from intents import access
 from intents.models import Domain, Job
 from intents.models.jobs import ACTIVE
-from intents.selectors import editor, findings, jobs, versions
+from intents.selectors import editor, findings, inbox, jobs, versions
 
 
 def domain_page(request: HttpRequest, domain: Domain, template: str, **context: Any) -> HttpResponse:
@@ -26,6 +26,7 @@ def domain_page(request: HttpRequest, domain: Domain, template: str, **context: 
         "untrained_changes": versions.changes_since(domain, newest),
         "training": jobs.latest(domain, Job.Kind.TRAIN),
         "working": _is_working(domain),
+        "inbox_count": inbox.count(domain),
         "revision": findings.revision(domain),
     }
     return render(request, template, frame | context)
@@ -43,5 +44,7 @@ def _is_working(domain: Domain) -> bool:
     """Also just after a job: it may have ended between two of this page's queries."""
     moment_ago = timezone.now() - timedelta(seconds=2)
     return (
-        domain.jobs.exclude(kind="check").filter(Q(state__in=ACTIVE) | Q(finished_at__gt=moment_ago)).exists()
+        domain.jobs.exclude(kind__in=("check", "sort"))
+        .filter(Q(state__in=ACTIVE) | Q(finished_at__gt=moment_ago))
+        .exists()
     )

@@ -2,7 +2,7 @@ import logging
 import time
 from contextlib import suppress
 
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 
 from engine.errors import EngineError
 from intents.models import Job
@@ -14,9 +14,14 @@ logger = logging.getLogger(__name__)
 
 
 def run(job_id: int) -> None:
-    attempt = jobs.claim(job_id)
-    if attempt is None:
-        return
+    try:
+        if attempt := jobs.claim(job_id):
+            _see_through(attempt)
+    except (OperationalError, InterfaceError):
+        logger.exception("Job %s lost the database, and is left to the sweep", job_id)
+
+
+def _see_through(attempt: jobs.Attempt) -> None:
     job, began = attempt.job, time.monotonic()
     logger.info("%s of %s began, attempt %s.", job, job.domain.slug, job.attempts)
     try:
@@ -24,7 +29,7 @@ def run(job_id: int) -> None:
             _attempt(attempt)
     finally:
         training.tidy()
-    state = Job.objects.filter(pk=job_id).values_list("state", flat=True).first()
+    state = Job.objects.filter(pk=job.pk).values_list("state", flat=True).first()
     logger.info("%s is %s after %.1f seconds.", job, state or "deleted", time.monotonic() - began)
 
 
@@ -36,6 +41,8 @@ def _attempt(attempt: jobs.Attempt) -> None:
         pass
     except jobs.Died:
         recovery.retry_or_fail(attempt)
+    except (OperationalError, InterfaceError):
+        raise
     except guard.OverLimit as error:
         logger.warning("%s: %s", attempt.job, error)
         if connection.connection and not connection.is_usable():  # it was cut off in mid-query

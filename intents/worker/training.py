@@ -7,12 +7,12 @@ from pathlib import Path
 
 from django.conf import settings
 
-from engine.errors import BundleError
-from engine.results import Progress
+from engine.errors import BundleError, EngineError
+from engine.results import Json, Progress
 from intents.models import Job
 from intents.models.jobs import ACTIVE
 from intents.selectors import versions
-from intents.services import encoders, files, imports, jobs, training
+from intents.services import bundles, encoders, files, imports, jobs, training
 from intents.worker import watching
 
 
@@ -26,20 +26,42 @@ def run(attempt: jobs.Attempt) -> None:
     corpus, last_change = snapshot
     job.domain.refresh_from_db(fields=["training_options"])
 
-    # The folder outlives a crash, for the retry to resume from.
-    folder = _folder(job)
-    folder.mkdir(parents=True, exist_ok=True)
-    bundle = folder / f"bundle-{job.attempts}"
+    _repair_live(attempt)
     with ExitStack() as stack:
         reuse: Path | None = None
         if newest := versions.newest(job.domain):
             with suppress(BundleError):  # training afresh is the repair
                 reuse = stack.enter_context(files.unpacked(newest.bundle.name or ""))
         options = job.domain.training_options | job.arguments
-        if job.domain.pretrained:
+        bundle, manifest = _train(attempt, "new", corpus, options, reuse)
+    training.finish(attempt, corpus=corpus, last_change=last_change, bundle=bundle, manifest=manifest)
+
+
+def _repair_live(attempt: jobs.Attempt) -> None:
+    """From the corpus that it was trained on, so that nothing goes live which nobody published."""
+    live = versions.live(attempt.job.domain)
+    if live is None or not live.corpus or bundles.is_whole(live):
+        return
+    attempt.report(Progress("Repairing", 0.0, f"The files of {live} are damaged, so it is trained again."))
+    try:
+        with live.corpus.open() as corpus:
+            bundles.replace(live, *_train(attempt, "repaired", corpus.read(), live.options, None))
+    except (FileNotFoundError, EngineError):
+        attempt.report(Progress("Repairing", 0.0, f"{live} cannot be repaired. Publish the new version."))
+
+
+def _train(
+    attempt: jobs.Attempt, name: str, corpus: bytes, options: Json, reuse: Path | None
+) -> tuple[Path, Json]:
+    """The bundle and its manifest."""
+    folder = _folder(attempt.job) / name  # it outlives a crash, for the retry to resume from
+    folder.mkdir(parents=True, exist_ok=True)
+    bundle = folder / f"bundle-{attempt.job.attempts}"
+    with ExitStack() as stack:
+        if options.get("pretrained"):
             attempt.report(Progress("Fetching the pretrained model", 0.0))
-            options["pretrained"] = str(stack.enter_context(files.unpacked(encoders.provide())))
-        manifest = watching.run(
+            options = options | {"pretrained": str(stack.enter_context(files.unpacked(encoders.provide())))}
+        return bundle, watching.run(
             attempt,
             "intents.worker.trainer:train",
             corpus=corpus,
@@ -48,7 +70,6 @@ def run(attempt: jobs.Attempt) -> None:
             reuse=reuse,
             checkpoints=folder / "checkpoints",
         )
-    training.finish(attempt, corpus=corpus, last_change=last_change, bundle=bundle, manifest=manifest)
 
 
 def _folder(job: Job) -> Path:

@@ -1,0 +1,103 @@
+"""The messages that wait for an author's decision, in the piles into which they were last sorted."""
+
+from collections import Counter
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from engine.corpus import Span, Utterance
+from engine.triage.outcomes import Outcome
+from intents.models import Domain, Turn
+
+DISLIKED = "disliked"
+REASONS = {Outcome.DECLINED.value: "Declined", Outcome.UNCERTAIN.value: "Uncertain", DISLIKED: "Thumbed down"}
+MOST_COUNTED = 999
+
+
+class Pile(NamedTuple):
+    """What is left of an `engine.triage.sorting.Pile`."""
+
+    size: int
+    intent: str | None
+    confidence: float
+    wordings: list[tuple[list[int], list[Any]]]
+
+
+@dataclass(frozen=True)
+class Wording:
+    ids: list[int]
+    utterance: Utterance
+    conversation: object
+
+
+@dataclass(frozen=True)
+class Shown:
+    pile: Pile
+    wordings: list[Wording]  # never empty
+    rest: list[int]  # the turns of the wordings that are not shown
+    reasons: list[tuple[str, str]]  # key and label, commonest first
+
+    @property
+    def id(self) -> int:
+        return self.wordings[0].ids[0]
+
+
+def waiting(domain: Domain) -> QuerySet[Turn]:
+    if not domain.keep_logs:
+        return Turn.objects.none()
+    return domain.turns.filter(flagged=True).exclude(decision__in=domain.decisions.all()).order_by()
+
+
+def count(domain: Domain) -> int:
+    """It stops at one more than `MOST_COUNTED`."""
+    return waiting(domain).values("pk")[: MOST_COUNTED + 1].count()
+
+
+def reasons(domain: Domain) -> dict[int, str]:
+    """Why each waiting turn waits."""
+    turns = waiting(domain)
+    found = dict(turns.values_list("pk", "outcome"))
+    return found | dict.fromkeys(turns.filter(disliked=True).values_list("pk", flat=True), DISLIKED)
+
+
+def piles(stored: Sequence[Any], wanted: Container[int]) -> list[Pile]:
+    """The stored piles, in their order, with only the wanted turns."""
+    found = []
+    for intent, confidence, wordings in stored:
+        size, left = 0, []
+        for ids, spans in wordings:
+            if kept := [id for id in ids if id in wanted]:
+                size += len(kept)
+                left.append((kept, spans if kept[0] == ids[0] else []))  # they fit only the first one's text
+        if left:
+            found.append(Pile(size, intent, confidence, left))
+    return found
+
+
+def largest_first(piles: Sequence[Pile]) -> list[Pile]:
+    return sorted(piles, key=lambda pile: -pile.size)
+
+
+def shown(
+    domain: Domain, piles: Sequence[Pile], why: Mapping[int, str], *, most_wordings: int
+) -> list[Shown]:
+    """With their words, in one query."""
+    firsts = [ids[0] for pile in piles for ids, _ in pile.wordings[:most_wordings]]
+    rows = Turn.objects.filter(pk__in=firsts).values_list("pk", "text", "conversation")
+    turns = {pk: (text.strip(), conversation) for pk, text, conversation in rows}
+    found = []
+    for pile in piles:
+        wordings = [
+            Wording(ids, Utterance(turn[0], tuple(Span(*span) for span in spans)), turn[1])
+            for ids, spans in pile.wordings[:most_wordings]
+            if (turn := turns.get(ids[0]))
+        ]
+        rest = [id for ids, _ in pile.wordings[most_wordings:] for id in ids]
+        counts = Counter(why[id] for ids, _ in pile.wordings for id in ids)
+        if wordings:
+            found.append(
+                Shown(pile, wordings, rest, [(key, REASONS[key]) for key, _ in counts.most_common()])
+            )
+    return found
