@@ -1,13 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench install lint lock
+.PHONY: run test test-postgresql test-wheel bench install lint lock
 
 run: install
 	$(BIN)/python manage.py up
 
 test: install
 	$(BIN)/python -m pytest
+
+# The tests that use a database, again, on a PostgreSQL of their own.
+test-postgresql: install
+	$(BIN)/python -m tests.on_postgresql -m database
+
+# Installs the wheel outside the checkout, and builds a bot with it.
+test-wheel: install
+	$(BIN)/python -m tests.installed
 
 # ONLY="parser answers" picks suites; SETS names the folder of benchmark sets.
 bench: install
@@ -17,7 +25,7 @@ install: .venv/installed
 
 .venv/installed: pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --constraint requirements.lock --editable '.[pretrained,server,dev]'
+	$(BIN)/python -m pip install --constraint requirements.lock --editable '.[pretrained,s3,server,dev]'
 	touch $@
 
 lint: install

@@ -1,11 +1,24 @@
 import os
+import shutil
 from dataclasses import dataclass
 
 import pytest
 from django.contrib.auth.models import User
 
 from intents.models import Domain, Intent, Job, Membership, Role, Slot
+from tests import servers
 from tests.processes import Studio
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "database: uses Django's test database, so CI runs it on both kinds")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.add_marker("database")
 
 
 @dataclass(frozen=True)
@@ -72,3 +85,18 @@ def running_studio(tmp_path_factory):
     """A real `manage.py up`, on a first start. It may fetch sources from servers on 127.0.0.1."""
     with Studio(tmp_path_factory.mktemp("studio"), STUDIO_FETCH_ALLOWED_HOSTS="127.0.0.1") as studio:
         yield studio
+
+
+@pytest.fixture(scope="session")
+def postgresql(need):
+    """A real server. `new_database()` gives the URL of an empty database on it."""
+    need(servers.initdb(), "PostgreSQL is not installed")
+    with servers.PostgreSQL() as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def redis(need):
+    need(shutil.which("redis-server"), "Redis is not installed")
+    with servers.Redis() as server:
+        yield server

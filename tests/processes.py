@@ -1,4 +1,4 @@
-"""Real servers for tests, on loopback."""
+"""Real studios for tests, on loopback."""
 
 import os
 import re
@@ -6,9 +6,20 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
 MANAGE = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
+
+_NO_DEMO = """
+from django.contrib.auth.models import User
+from django.core.management import call_command
+from intents.services import tokens
+call_command("migrate", verbosity=0)
+print(tokens.create(User.objects.create_superuser("admin")))
+"""
 
 
 def free_port():
@@ -24,14 +35,39 @@ def wait_for(condition, seconds=180):
     return found
 
 
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def kill_family(process):
+    """`kill -9` of a process and all its descendants."""
+    family = []
+    with suppress(psutil.NoSuchProcess):
+        family = [process, *process.children(recursive=True)]
+    for member in family:
+        with suppress(psutil.NoSuchProcess):
+            member.kill()
+    wait_for(lambda: not any(map(is_alive, family)))
+
+
 class Studio:
     """`manage.py up` on the data folder `data`, for the length of a `with` block."""
 
+    program = MANAGE
+    prefix = ()  # goes before every command
+
     def __init__(self, data, **environment):
         self.data = data
+        self.log = data / "output.log"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith("STUDIO_")}
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("STUDIO_", "AWS_", "EMAIL_"))
+        }
         self.environment = {
             **inherited,
             "DJANGO_SETTINGS_MODULE": "studio.settings",
@@ -42,13 +78,8 @@ class Studio:
         }
 
     def __enter__(self):
-        with (self.data / "output.log").open("w") as log:
-            self.process = subprocess.Popen(
-                [*MANAGE, "up", "--port", str(self.port), "--no-browser"],
-                env=self.environment,
-                stdout=log,
-                stderr=log,
-            )
+        self.log.write_text("")
+        self.process = self._start([*self.program, "up", "--port", str(self.port), "--no-browser"])
         try:
             self.sign_in_link = wait_for(self._printed_link)
         except BaseException:
@@ -62,15 +93,43 @@ class Studio:
 
     @property
     def output(self):
-        return (self.data / "output.log").read_text()
+        return self.log.read_text()
+
+    def run(self, *arguments):
+        command = [*self.prefix, *self.program, *arguments]
+        return subprocess.run(command, env=self.environment, capture_output=True, text=True)
 
     def manage(self, *arguments):
-        done = subprocess.run([*MANAGE, *arguments], env=self.environment, capture_output=True, text=True)
+        done = self.run(*arguments)
         assert done.returncode == 0, done.stderr
         return done.stdout
 
+    def python(self, code):
+        """Runs code on the studio's database, and gives what it prints."""
+        return self.manage("shell", "--no-imports", "--command", code).strip()
+
+    def skip_the_demo(self):
+        """Before the first start. Gives an API token of the admin."""
+        return self.python(_NO_DEMO)
+
     def new_sign_in_link(self):
         return self.manage("link", "admin", "--url", self.url).strip()
+
+    def web(self):
+        return psutil.Process(self.process.pid)
+
+    def workers(self, queue):
+        found = []
+        for child in self.web().children():
+            with suppress(psutil.NoSuchProcess):
+                found += [child] if queue in child.cmdline() else []
+        return found
+
+    def _start(self, command, **environment):
+        with self.log.open("a") as log:
+            return subprocess.Popen(
+                [*self.prefix, *command], env=self.environment | environment, stdout=log, stderr=log
+            )
 
     def _printed_link(self):
         assert self.process.poll() is None, self.output

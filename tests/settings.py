@@ -6,6 +6,8 @@ from tempfile import TemporaryDirectory
 _data = TemporaryDirectory(prefix="intent-studio-tests-")
 os.environ["STUDIO_DATA"] = _data.name
 os.environ["BROKER_URL"] = "memory://"
+os.environ["STUDIO_S3_BUCKET"] = ""
+os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 
 from studio.settings import *  # noqa: E402, F403
 

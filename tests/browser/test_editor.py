@@ -162,3 +162,18 @@ def test_find_and_filter_narrow_their_lists_as_one_types(writer):
 
     expect(writer.utterances).to_have_text(["drop my seat"])
     expect(writer.page.locator("#intent-list li .clip")).to_have_text(["cancel_flight"])
+
+
+def test_going_from_intent_to_intent_carries_nothing_along(writer):
+    writer.add_utterance("fly me away")
+    writer.page.get_by_label("Select fly me away").check()
+    writer.page.get_by_label("All 1 that match").check()
+    writer.add_intent("cancel_flight")
+    writer.add_utterance("call it off")
+
+    for name, said in [("book_flight", "fly me away"), ("cancel_flight", "call it off")] * 2:
+        writer.page.locator("#intent-list").get_by_role("link", name=name).click()
+        expect(writer.utterances).to_have_text([said])
+        expect(writer.page.get_by_label("All 1 that match")).not_to_be_checked()
+        writer.page.get_by_label("Select all shown").check()
+        writer.page.get_by_label("All 1 that match").check()

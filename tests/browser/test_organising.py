@@ -1,5 +1,4 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 SAID = ["fly to [Goa](destination)", "a seat to Goa", *(f"train number {n}" for n in range(30))]
@@ -17,25 +16,13 @@ def toast(page):
     return page.locator(".toast").last
 
 
-def look(page):
-    """Fails on an axe violation in either scheme, or on a page too wide for a phone."""
-    for scheme, width in (("dark", 390), ("light", 1400)):
-        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        page.set_viewport_size({"width": width, "height": 850})
-        assert [(v["id"], v["nodes"][0]["html"]) for v in Axe().run(page).response["violations"]] == []
-        assert not page.evaluate("document.documentElement.scrollWidth > innerWidth")
-        page.screenshot(
-            path=f"/tmp/org_shots/{page.url.split('?')[0].strip('/').split('/')[-1]}-{scheme}.png"
-        )  # SHOT
-
-
 def test_all_that_match_move_from_the_editor_and_undo_brings_them_back(writer, page):
     page.get_by_label("Filter the things people say").fill("train")
     expect(page.locator("#utterances h2")).to_contain_text("30")
     page.get_by_label("Select all shown").check()
     page.get_by_label("All 30 that match").check()
     expect(page.locator("#bulk-count")).to_have_text("30 selected")
-    look(page)
+    assert writer.faults() == []
 
     writer.enter("Intent to move them to", "book_train")
 
@@ -51,7 +38,6 @@ def test_search_selects_a_range_and_replace_shows_its_changes_first(writer, page
     boxes = page.locator("[data-pick]")
     boxes.nth(2).click()
     boxes.nth(5).click(modifiers=["Shift"])
-    look(page)
     page.get_by_role("button", name="Mark test-only").click()
     expect(toast(page)).to_contain_text("Marked 4 utterances as test-only.")
     page.get_by_label("Kind of utterance").select_option("Test-only")
@@ -63,7 +49,6 @@ def test_search_selects_a_range_and_replace_shows_its_changes_first(writer, page
     page.get_by_role("link", name="Find and replace").click()
     page.get_by_label("Replace with").fill("New Delhi")
     expect(page.locator("ins")).to_have_text(["New Delhi", "New Delhi"])
-    look(page)
     page.get_by_role("button", name="Replace in 2 texts").click()
     expect(toast(page)).to_contain_text("Replaced")
 
@@ -77,7 +62,7 @@ def test_a_split_is_merged_back(writer, page):
 
     reorganise()
     page.get_by_label("Select a seat to Goa").check()
-    look(page)
+    assert writer.faults() == []
     writer.enter("Name of the new intent", "book_seat")
     expect(page.get_by_label("Name of the intent")).to_have_value("book_seat")
     expect(writer.utterances).to_have_text(["a seat to Goa"])
@@ -94,7 +79,7 @@ def test_a_finding_is_fixed_or_dismissed_and_history_takes_the_fix_back(writer, 
     writer.open_tab("Checks")
     badge = page.locator(".tabs .badge")
     expect(badge).to_have_text("2")
-    look(page)
+    assert writer.faults() == []
     page.get_by_role("button", name="Tag as destination").click()
     expect(badge).to_have_text("1")
     page.get_by_role("button", name="Dismiss", exact=True).first.click()
@@ -104,7 +89,6 @@ def test_a_finding_is_fixed_or_dismissed_and_history_takes_the_fix_back(writer, 
     change = page.locator(".changes > li", has_text="Tagged “Goa” as destination").last
     change.get_by_role("link").click()
     expect(change.locator("ins")).to_have_text(["[", "](destination)"])
-    look(page)
     page.locator(".changes > li", has_text="Added utterances").get_by_role("button", name="Undo").click()
     expect(toast(page)).to_contain_text("cannot be undone, because the utterance “a seat to Goa” was changed")
     change.get_by_role("button", name="Undo").click()
@@ -117,7 +101,7 @@ def test_a_deleted_domain_is_restored_from_the_list(writer, page):
     writer.open_tab("Settings")
     page.get_by_role("button", name="Delete").last.click()
     expect(page.get_by_role("heading", name="Recently deleted")).to_be_visible()
-    look(page)
+    assert writer.faults() == []
 
     page.get_by_role("button", name="Restore").click()
 

@@ -1,7 +1,5 @@
 import re
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from engine.corpus import Span
@@ -144,18 +142,8 @@ def test_an_edit_to_a_row_that_someone_deleted_is_kept_on_screen(writer):
     expect(writer.page.locator("#toasts")).to_contain_text("hello, dear bot")
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 390)])
-def test_panels_and_dialogs_pass_axe_and_fit(writer, scheme, width, tmp_path):
+def test_panels_and_dialogs_pass_axe_and_fit(writer):
     page = writer.page
-    page.emulate_media(color_scheme=scheme)
-    page.set_viewport_size({"width": width, "height": 800})
-
-    def check(name):
-        page.screenshot(path=tmp_path / f"{name}.png")
-        found = Axe().run(page).response["violations"]
-        assert [(name, one["id"], one["nodes"][0]["html"]) for one in found] == []
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
-
     writer.add_utterance("fly to [Goa](city)")
     writer.add_reply("Off to {city}.")
     for row in ("fly to Goa", "city", "Off to"):
@@ -163,14 +151,18 @@ def test_panels_and_dialogs_pass_axe_and_fit(writer, scheme, width, tmp_path):
         expect(page.get_by_label(f"Options for {row}")).to_have_attribute("aria-expanded", "true")
     writer.enter("Add to: Buttons under it", "Thanks")
     expect(page.get_by_label("Remove Thanks")).to_be_visible()
-    check("options")
+    assert writer.faults() == []
     page.get_by_label(NEW).fill("Fly to Goa")
     expect(hints(writer)).to_contain_text(re.compile("Already here.*Will be tagged", re.DOTALL))
-    check("hints")
+    assert writer.faults() == []
     press(writer, "Control+k")
     expect(page.get_by_role("option", name="book_flight").first).to_be_visible()
-    check("jump")
+    assert writer.faults() == []
     press(writer, "Escape")
     page.get_by_label("Account").press("?")
     expect(page.get_by_role("dialog", name="Keyboard shortcuts")).to_be_visible()
-    check("shortcuts")
+    assert writer.faults() == []
+    press(writer, "Escape")
+    writer.utterances.locator("mark").click()
+    expect(page.get_by_role("dialog", name="Tag the selected words")).to_be_visible()
+    assert writer.faults() == []
