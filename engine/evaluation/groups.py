@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from engine.checks.likeness import _plain_wordings as plain_wordings
+from engine.checks.likeness import plain_wordings
 from engine.corpus import Corpus, Utterance
 from engine.evaluation.cases import Case
 from engine.text import tokens
