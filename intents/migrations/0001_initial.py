@@ -363,6 +363,80 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Evaluation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                ("last_change", models.BigIntegerField(default=0)),
+                ("compared", models.BooleanField(default=False)),
+                (
+                    "summary",
+                    intents.models.fields.Json(
+                        blank=True, default=dict, encoder=intents.models.fields.StorableEncoder
+                    ),
+                ),
+                ("accuracy_before", models.FloatField(null=True)),
+                (
+                    "domain",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="evaluations",
+                        to="intents.domain",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Doubt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("mistake", "Mistake"), ("suspect", "Suspect"), ("odd", "Odd")],
+                        max_length=10,
+                    ),
+                ),
+                ("key", models.CharField(max_length=32)),
+                ("utterance", models.BigIntegerField(null=True)),
+                ("text", intents.models.fields.Text()),
+                ("intent", models.BigIntegerField()),
+                ("taken_for", models.BigIntegerField(null=True)),
+                ("strength", models.FloatField(default=0.0)),
+                (
+                    "domain",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="intents.domain"
+                    ),
+                ),
+                (
+                    "evaluation",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="doubts",
+                        to="intents.evaluation",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Intent",
             fields=[
                 (
@@ -404,6 +478,42 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="IntentScore",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("intent", models.BigIntegerField()),
+                ("tested", models.PositiveIntegerField()),
+                ("precision", models.FloatField(null=True)),
+                ("recall", models.FloatField(null=True)),
+                ("f1", models.FloatField(null=True)),
+                ("f1_before", models.FloatField(null=True)),
+                (
+                    "words",
+                    intents.models.fields.Json(
+                        blank=True, encoder=intents.models.fields.StorableEncoder, null=True
+                    ),
+                ),
+                ("leans", models.BooleanField(default=False)),
+                (
+                    "evaluation",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="scores",
+                        to="intents.evaluation",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": [models.OrderBy(models.F("f1"), nulls_last=True), "pk"],
             },
         ),
         migrations.CreateModel(
@@ -1361,9 +1471,17 @@ class Migration(migrations.Migration):
             model_name="webhook",
             constraint=models.UniqueConstraint(fields=("domain", "name"), name="one_webhook_a_name"),
         ),
+        migrations.AddIndex(
+            model_name="doubt",
+            index=models.Index(fields=["evaluation", "intent", "taken_for"], name="doubts_by_pair"),
+        ),
         migrations.AddConstraint(
             model_name="intent",
             constraint=models.UniqueConstraint(fields=("domain", "name"), name="one_intent_a_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="intentscore",
+            constraint=models.UniqueConstraint(fields=("evaluation", "intent"), name="one_score_an_intent"),
         ),
         migrations.AddConstraint(
             model_name="membership",
