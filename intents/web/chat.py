@@ -1,7 +1,10 @@
 """The test chat."""
 
+from contextlib import suppress
+
 from django import forms
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
@@ -14,16 +17,23 @@ from intents.services import chat
 from intents.web import writes
 from intents.web.pages import domain_page
 
+_NUMBER = forms.IntegerField(required=False)
+
 
 @login_required
 def index(request: HttpRequest, slug: str) -> HttpResponse:
-    return domain_page(request, access.get_domain(request.user, slug), "chat/index.html")
+    """`?version=7` opens it on that version."""
+    domain, context = access.get_domain(request.user, slug), {}
+    with suppress(ValidationError):
+        if number := _NUMBER.clean(request.GET.get("version")):
+            context["chosen_version" if versions.numbered(domain, number) else "missing_version"] = number
+    return domain_page(request, domain, "chat/index.html", **context)
 
 
 @writes.write
 def say(request: HttpRequest, slug: str) -> Json:
     domain = access.get_domain(request.user, slug)
-    version = _version(domain, forms.IntegerField(required=False).clean(request.POST.get("version")))
+    version = _version(domain, _NUMBER.clean(request.POST.get("version")))
     conversation = _conversation(request, domain)
     text, key = request.POST.get("text", ""), request.POST.get("key", "")
     turn = chat.say(conversation, text=text, version=version, key=key)

@@ -2,6 +2,7 @@ import { clearProblem, showProblem } from "./dom.js";
 import { follow, refresh } from "./page.js";
 import { post } from "./requests.js";
 import { toast } from "./toasts.js";
+import "./why-panel.js";
 
 const TEXT_BOXES = "input:not([type=checkbox]), textarea, select, dialog";
 const STEPS = { j: 1, k: -1 };

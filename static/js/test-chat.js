@@ -1,10 +1,13 @@
 import { clearProblem, drafts, make, showProblem } from "./dom.js";
 import { post } from "./requests.js";
-import "./why-panel.js";
+import "./turn-thumbs.js";
 
 const MOST_TURNS = 50;
 
-/** One conversation a domain and tab, which lasts across pages and reloads. The server draws each turn. */
+/**
+ * One conversation a domain and tab, which lasts across pages and reloads. The server draws each turn.
+ * The public chat uses it too, so it imports nothing that needs the studio's page.
+ */
 class TestChat extends HTMLElement {
   #sent = Promise.resolve();
   #unanswered = null; // its answer may only have been lost on the way, so sending it again keeps its key
@@ -24,6 +27,7 @@ class TestChat extends HTMLElement {
       else return;
       this.#input.focus();
     });
+    this.addEventListener("rated", () => this.#keepTurns());
   }
 
   connectedCallback() {
@@ -81,14 +85,18 @@ class TestChat extends HTMLElement {
   }
 
   #keep(conversation) {
+    drafts.set(`${this.id}:conversation`, conversation);
+    this.#keepTurns();
+  }
+
+  #keepTurns() {
     const turns = [...this.#log.querySelectorAll(".turn:not(.waiting)")].slice(-MOST_TURNS);
     const copies = turns.map((turn) => turn.cloneNode(true));
-    for (const why of copies.map((turn) => turn.querySelector(".why"))) {
+    for (const why of copies.flatMap((turn) => [...turn.querySelectorAll(".why")])) {
       why.open = false;
       why.querySelector("why-panel").replaceChildren();
     }
     drafts.set(`${this.id}:turns`, copies.map((turn) => turn.outerHTML).join(""));
-    drafts.set(`${this.id}:conversation`, conversation);
   }
 
   #scroll() {
