@@ -13,8 +13,8 @@ def test_a_created_domain_is_listed(api):
 
     assert (response.status_code, response.json()["slug"]) == (201, "pizza-shop")
     assert api.get("/api/v1/domains").json() == [
-        {"slug": "pizza-shop", "name": "Pizza shop", "language": "it", "role": "owner"},
         {"slug": "travel", "name": "Travel", "language": "en", "role": "editor"},
+        {"slug": "pizza-shop", "name": "Pizza shop", "language": "it", "role": "owner"},
     ]
 
 

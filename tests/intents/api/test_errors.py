@@ -16,7 +16,9 @@ def test_every_call_needs_a_token_and_a_session_is_none(cast, client):
     for path, methods in routes.get_openapi_schema()["paths"].items():
         for method in methods:
             for headers in ({}, {"Authorization": "Bearer wrong"}):
-                response = client.generic(method.upper(), path.format(slug="travel", id=1), headers=headers)
+                response = client.generic(
+                    method.upper(), path.format(slug="travel", id=1, version=1), headers=headers
+                )
                 assert fault(response) == (401, "unauthorized", None)
 
 
