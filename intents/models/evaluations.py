@@ -1,4 +1,4 @@
-"""What an evaluation found. Intents and utterances are ids with no key: they can go, and come back by undo."""
+"""What an evaluation found. It names intents and utterances by id, with no key: undo can bring one back."""
 
 from django.db import models
 
