@@ -121,10 +121,10 @@ def _row(model: type[Row], before: Values, after: Values, intents: dict[int | No
     def shown(field: "Field[Any, Any]", values: Values) -> str:
         if field.attname == "intent_id":
             return place(values)
-        return _tagged(values) if field.name == "text" else _readable(values.get(field.attname))
+        return tagged(values) if field.name == "text" else readable(values.get(field.attname))
 
     latest, edited = after or before, bool(before and after)
-    title = _tagged(latest) if "spans" in latest else str(model(**latest))
+    title = tagged(latest) if "spans" in latest else str(model(**latest))
     fields = []
     for field in model._meta.concrete_fields:
         if field.attname in _UNSHOWN or not field.editable or field.attname not in latest:
@@ -151,7 +151,7 @@ def _row(model: type[Row], before: Values, after: Values, intents: dict[int | No
     )
 
 
-def _tagged(values: Values) -> str:
+def tagged(values: Values) -> str:
     """In the shorthand that the editor takes: `[Goa](destination)`."""
     text = values["text"]
     for start, end, slot in reversed(values.get("spans", [])):
@@ -159,14 +159,14 @@ def _tagged(values: Values) -> str:
     return text
 
 
-def _readable(value: Any) -> str:
+def readable(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, dict):
         value = [[name, one if isinstance(one, str) else json.dumps(one)] for name, one in value.items()]
     if isinstance(value, list):
         return ", ".join(
-            ": ".join(filter(None, map(_readable, one))) if isinstance(one, list) else _readable(one)
+            ": ".join(filter(None, map(readable, one))) if isinstance(one, list) else readable(one)
             for one in value
         )
     return "" if value is None else str(value)

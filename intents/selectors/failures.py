@@ -15,6 +15,7 @@ _OUTCOME = TypeAdapter(Outcome)
 
 @dataclass(frozen=True)
 class Failed:
+    key: str  # unique on a page
     turn: SavedTurn | None
     utterance: Utterance | None
     expected: str
@@ -22,6 +23,7 @@ class Failed:
     details: list[str]
     intent: tuple[int, str] | None  # the expected one's id and name
     mistaken_for: tuple[int, str] | None
+    must_decline: bool
     source: int | None
 
 
@@ -47,6 +49,7 @@ def described(domain: Domain, failures: Iterable[Failure]) -> list[Failed]:
             details.insert(0, f"There is no intent named {expected.intent} any more.")
         found.append(
             Failed(
+                f"{'turn' if turn else 'utterance'}-{failure.row}",
                 turn,
                 utterance,
                 expected=_wanted(expected, sources),
@@ -54,6 +57,7 @@ def described(domain: Domain, failures: Iterable[Failure]) -> list[Failed]:
                 details=details,
                 intent=intents.get(expected.intent),
                 mistaken_for=intents.get(outcome.intent) if outcome.intent != expected.intent else None,
+                must_decline=expected.kind == SavedTurn.Kind.FALLBACK,
                 source=int(expected.source) if expected.source in sources else None,
             )
         )

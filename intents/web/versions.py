@@ -11,7 +11,7 @@ from intents import access, charts
 from intents.errors import Conflict
 from intents.models import Domain, Job, ModelVersion, Role
 from intents.selectors import corpus_edits, failures, snapshots, versions
-from intents.services import training, trials, tuning, version_files
+from intents.services import training, trials, version_files
 from intents.web import writes
 from intents.web.pages import domain_page, paged
 
@@ -22,17 +22,16 @@ _INTENTS_A_PAGE, _EDITS_AN_INTENT, _EDITS_A_PAGE = 20, 10, 100
 
 @login_required
 def index(request: HttpRequest, slug: str) -> HttpResponse:
+    """Opens on what the newest version broke; its own page has the rest."""
     domain = access.get_domain(request.user, slug)
     listed = list(domain.versions.select_related("by"))
-    standing = (
-        trials.standing(domain, listed[0], versions.yardstick(listed[0])) if listed else trials.Standing()
-    )
+    verdict = _verdict(request, listed[0], ["broken"]) if listed else {}
     return domain_page(
         request,
         domain,
         "versions/index.html",
-        versions=[(version, standing.current.get(version.number)) for version in listed],
-        comparison=standing.comparison,
+        **verdict,
+        versions=[(version, verdict["trials"].get(version.number)) for version in listed],
         before_live=versions.before_live(domain),
         kept=training.KEPT_VERSIONS,
         trainings=domain.jobs.filter(kind=Job.Kind.TRAIN).select_related("by")[:5],
@@ -43,32 +42,19 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
 def show(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     domain = access.get_domain(request.user, slug)
     version = _numbered(domain, number)
-    against = versions.yardstick(version)
-    comparison, run, _ = trials.standing(domain, version, against)
-    groups = []
-    if comparison:
-        for key in ("broken", "fixed", "failing"):
-            page = paged(request, getattr(comparison, f"{key}_tests"), key=key, size=_FAILURES_A_PAGE)
-            groups.append((key, page, failures.described(domain, page)))
-    parts = version.manifest.get("parts", {})
+    stored = version.manifest.get("parts", {})
+    parts = [(label, stored[name]) for name, label in _PARTS.items() if name in stored]
     return domain_page(
         request,
         domain,
         "versions/version.html",
-        version=version,
-        against=against,
-        comparison=comparison,
-        run=run,
-        groups=groups,
-        has_others=domain.versions.exclude(pk=version.pk).exists(),
+        **_verdict(request, version, ["broken", "fixed", "failing"]),
         job=domain.jobs.filter(kind=Job.Kind.TRAIN, result__version=number).first(),
-        parts=[(label, parts[name]) for name, label in _PARTS.items() if name in parts],
-        scores=parts.get("parser", {}).get("scores"),
-        losses=[_losses(label, parts[name]["losses"]) for name, label in _PARTS.items() if name in parts],
+        parts=parts,
+        scores=stored.get("parser", {}).get("scores"),
+        losses=[_losses(label, part["losses"]) for label, part in parts],
         options=[
-            (name.replace("_", " "), version.options.get(name, default), name in version.options)
-            for name, default in tuning.DEFAULTS.items()
-            if name not in ("pretrained", "retrain_everything")
+            (name.replace("_", " "), value) for name, value in version.options.items() if name != "pretrained"
         ],
     )
 
@@ -79,11 +65,9 @@ def diff(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     domain = access.get_domain(request.user, slug)
     version = _numbered(domain, number)
     others = list(domain.versions.exclude(pk=version.pk).defer("manifest"))
-    if asked := request.GET.get("from"):
-        old = next((other for other in others if str(other.number) == asked), None)
-    else:
-        earlier = (other for other in others if other.number < number)
-        old = versions.yardstick(version) or next(earlier, others[-1] if others else None)
+    asked = [other for other in others if str(other.number) == request.GET.get("from")]
+    earlier = [other for other in others if other.number < number]
+    old = next(filter(None, [*asked, versions.yardstick(version), *earlier, *reversed(others)]), None)
     context: Json = {"version": version, "old": old, "others": others}
     try:
         context |= _edits(request, old, version) if old else {}
@@ -148,8 +132,26 @@ def _numbered(domain: Domain, number: int) -> ModelVersion:
     raise Http404(f"There is no v{number}. Old versions are pruned.")
 
 
+def _verdict(request: HttpRequest, version: ModelVersion, shown: list[str]) -> Json:
+    """What versions/verdict.html needs."""
+    domain, against = version.domain, versions.yardstick(version)
+    comparison, run, current = trials.standing(domain, version, against)
+    groups = []
+    for group in shown if comparison else ():
+        page = paged(request, getattr(comparison, f"{group}_tests"), key=group, size=_FAILURES_A_PAGE)
+        groups.append((group, page, failures.described(domain, page)))
+    return {
+        "version": version,
+        "against": against,
+        "comparison": comparison,
+        "run": run,
+        "groups": groups,
+        "trials": current,
+    }
+
+
 def _losses(part: str, losses: list[float]) -> charts.Chart:
-    return charts.line(f"{part}: loss", range(1, len(losses) + 1), {"Loss": losses}, axis="Round")
+    return charts.line(part, range(1, len(losses) + 1), {"Loss": losses}, axis="Round")
 
 
 def _edits(request: HttpRequest, old: ModelVersion, new: ModelVersion) -> Json:
