@@ -100,14 +100,16 @@ def parse(request: HttpRequest, slug: str, body: Message) -> Json:
     return parsed(grant(request), body.text).to_json()
 
 
-@router.post("/domains/{slug}/turns/{id}/thumb", response=Thumb, summary="Rate an answer")
-def rate(request: HttpRequest, slug: str, id: int, body: Thumb) -> Thumb:
+# Under its conversation, because a turn's id can be guessed, and a page's visitors share one token.
+@router.post(
+    "/domains/{slug}/conversations/{id}/turns/{turn}/thumb", response=Thumb, summary="Rate an answer"
+)
+def rate(request: HttpRequest, slug: str, id: UUID, turn: int, body: Thumb) -> Thumb:
     """A thumb down sends the message to the inbox."""
-    granted = grant(request)
-    turn = granted.domain.turns.filter(pk=id, conversation__owner_key=granted.owner_key).first()
-    if turn is None:
-        raise Http404("This token took no such turn.")
-    chat.rate(turn, body.thumb)
+    rated = _conversation(grant(request), id).turns.filter(pk=turn).first()
+    if rated is None:
+        raise Http404("This conversation has no such turn.")
+    chat.rate(rated, body.thumb)
     return body
 
 
@@ -138,5 +140,5 @@ def _conversation(granted: Grant, id: UUID | None) -> Conversation:
         if (found.domain_id, found.owner_key) == (granted.domain.pk, granted.owner_key):
             found.domain = granted.domain
             return found
-    message = "This token has no such conversation. Leave the field out to start one."
+    message = "This token has no such conversation. A message without one starts a new one."
     raise NotFound(message, "not-found", field="conversation")

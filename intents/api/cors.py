@@ -4,7 +4,7 @@ import re
 
 from django.http import HttpRequest, HttpResponse
 
-_CHAT_CALL = re.compile(r"/api/v1/domains/[^/]+/(chat$|parse$|rasa/|turns/|conversations/)")
+_CHAT_CALL = re.compile(r"/api/v1/domains/[^/]+/(chat$|parse$|rasa/|conversations/)")
 _PREFLIGHT = {
     "Access-Control-Allow-Methods": "POST, DELETE",
     "Access-Control-Allow-Headers": "Authorization, Content-Type, Idempotency-Key",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 from django.conf import settings
-from django.core.exceptions import PermissionDenied, RequestDataTooBig
+from django.core.exceptions import PermissionDenied, RequestDataTooBig, TooManyFilesSent
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.text import slugify
 from ninja import NinjaAPI
@@ -20,6 +20,12 @@ from intents.errors import Refused, TooMany
 View = Callable[[HttpRequest], HttpResponse]
 
 _NO_TOKEN = "Send a valid API token in the header “Authorization: Bearer TOKEN”."
+_USUAL = {
+    400: "The request cannot be read. Check its Host and Content-Type headers.",
+    404: "There is no such call. /api/v1/docs lists them, and none ends with a slash.",
+    405: "This address does not take that method. The Allow header lists those that it does.",
+    500: "The studio failed. Its log tells where.",
+}
 
 
 class Fault(BaseModel):
@@ -36,17 +42,12 @@ def error(
     request: HttpRequest, status: int, message: str = "", *, code: str = "", field: str | None = None
 ) -> JsonResponse:
     known = HTTPStatus(status)
-    fault = Fault(code=code or slugify(known.phrase), message=message or f"{known.description}.", field=field)
+    message = message or _USUAL.get(status, f"{known.description}.")
+    fault = Fault(code=code or slugify(known.phrase), message=message, field=field)
     body: Json = Failure(error=fault).model_dump()
     if request.path_info.endswith(("/rasa/model/parse", "/rasa/webhooks/rest/webhook")):
-        reason = known.phrase.replace(" ", "")
-        body |= {
-            "status": "failure",
-            "reason": reason,
-            "message": fault.message,
-            "details": {},
-            "code": status,
-        }
+        reason = known.phrase.replace(" ", "")  # Rasa's clients look for these beside our own
+        body |= {"status": "failure", "reason": reason, "message": message, "details": {}, "code": status}
     return JsonResponse(body, status=status)
 
 
@@ -70,6 +71,9 @@ def _explain(request: HttpRequest, fault: Exception | type[Exception]) -> HttpRe
         case RequestDataTooBig():
             most = (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0) // limits.MB
             return error(request, 400, f"The body is over the limit of {most} MB.", code="too-long")
+        case TooManyFilesSent():
+            message = f"That is over the limit of {settings.DATA_UPLOAD_MAX_NUMBER_FILES:,} files. Zip them."
+            return error(request, 400, message, code="too-long", field="file")
     return error(request, 403 if isinstance(fault, PermissionDenied) else 404, str(fault))
 
 
@@ -93,6 +97,7 @@ def install(api: NinjaAPI) -> None:
         PermissionDenied,
         Http404,
         RequestDataTooBig,
+        TooManyFilesSent,
     ):
         api.add_exception_handler(kind, _explain)
 

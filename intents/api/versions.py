@@ -9,12 +9,14 @@ from intents import access
 from intents.api.jobs import JobOut
 from intents.api.paging import Paging
 from intents.api.shapes import Out
-from intents.errors import Conflict, NotFound
+from intents.errors import NotFound
 from intents.models import Domain, Job, ModelVersion, Role
-from intents.selectors import versions
-from intents.services import training
+from intents.selectors import failures, versions
+from intents.services import training, trials
 
 router = Router(tags=["Model versions"])
+
+_LISTED = 100
 
 
 class VersionOut(Out):
@@ -29,11 +31,19 @@ class Publishing(BaseModel):
     unless_broken: StrictBool = Field(False, description="Refuse if it breaks a saved test that passes now.")
 
 
+class Broken(BaseModel):
+    text: str
+    expected: str
+    got: str
+    details: list[str]
+
+
 class Tally(BaseModel):
     against: int | None = Field(description="The version that was live.")
     fixed: int
     broke: int
     same: int
+    broken: list[Broken] = Field(description=f"The first {_LISTED} tests that it broke.")
 
 
 class Published(BaseModel):
@@ -62,20 +72,26 @@ def get_version(request: HttpRequest, slug: str, version: int) -> ModelVersion:
 
 @router.post("/domains/{slug}/publish", response=Published, summary="Make a version live")
 def publish(request: HttpRequest, slug: str, body: Publishing) -> Json:
-    version = _numbered(access.get_domain(request.user, slug, need=Role.EDITOR), body.version)
-    tests = training.publish(version, by=request.user, accepting=0 if body.unless_broken else None)
-    return {"version": version.number, "tests": tests}
+    """The answer tells how it does on the saved tests, against the version that was live."""
+    domain = access.get_domain(request.user, slug, need=Role.EDITOR)
+    version, live = _numbered(domain, body.version), versions.live(domain)
+    tally = training.publish(version, by=request.user, accepting=0 if body.unless_broken else None)
+    return {"version": version.number, "tests": tally and tally | {"broken": _broken(version, live)}}
 
 
 @router.post("/domains/{slug}/rollback", response=VersionOut, summary="Go back to the version that was live")
-def roll_back(request: HttpRequest, slug: str) -> ModelVersion:
+def roll_back(request: HttpRequest, slug: str) -> ModelVersion | None:
     version = versions.before_live(access.get_domain(request.user, slug, need=Role.EDITOR))
-    if version is None:
-        raise Conflict(
-            "No other version was live before this one. Publish one instead.", "no-earlier-version"
-        )
     training.roll_back(version, by=request.user)
     return version
+
+
+def _broken(version: ModelVersion, against: ModelVersion | None) -> list[Broken]:
+    comparison = trials.standing(version.domain, version, against).comparison
+    return [
+        Broken(text=str(one.turn or one.utterance), expected=one.expected, got=one.got, details=one.details)
+        for one in failures.described(version.domain, comparison.broken_tests[:_LISTED] if comparison else ())
+    ]
 
 
 def _numbered(domain: Domain, number: int) -> ModelVersion:

@@ -1,8 +1,8 @@
 """Rate limits. Each web process counts alone, in memory, so a check costs no query and cannot fail."""
 
 import threading
-import time
 from collections import Counter
+from time import time
 
 from intents.errors import TooMany
 
@@ -14,7 +14,7 @@ _counts: Counter[str] = Counter()
 def check(key: str, *, per_minute: int) -> None:
     """Counts one request of `key`, and raises TooMany if this minute has had too many."""
     global _minute
-    minute, second = divmod(int(time.time()), 60)
+    minute, second = divmod(int(time()), 60)
     with _lock:
         if minute != _minute:
             _minute = minute

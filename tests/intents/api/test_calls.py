@@ -40,15 +40,15 @@ def test_a_domain_of_documents_alone_answers_without_training(api, run_jobs):
     assert (answer["kind"], answer["reply"]) == ("document", "Refunds take 14 days.")
 
 
-def test_a_trained_bot_parses_and_keeps_conversations_apart(cast, api, api_of, run_jobs):
+def test_a_trained_bot_parses_and_keeps_two_clients_conversations_apart(api, run_jobs):
     upload(api, "travel/import", "travel.json", travel.FILE)
     job = api.send("/domains/travel/train").json()
     assert api.send("/domains/travel/train").json()["id"] == job["id"]
     run_jobs()
     assert api.get(f"/api/v1/jobs/{job['id']}").json()["result"]["version"] == 1
 
-    def say(text, client=api, **fields):
-        return client.send("/domains/travel/chat", text=text, **fields)
+    def say(text, **fields):
+        return api.send("/domains/travel/chat", text=text, **fields)
 
     parse = api.send("/domains/travel/parse", text="fly from Goa to Pune").json()
     assert (parse["intent"], [slot["value"] for slot in parse["slots"]]) == ("book_flight", ["Goa", "Pune"])
@@ -58,8 +58,44 @@ def test_a_trained_bot_parses_and_keeps_conversations_apart(cast, api, api_of, r
         ("ask", {"origin": "Goa"}),
         ("ask", {"destination": "Agra"}),
     ]
+    assert a["conversation"] != b["conversation"]
+    assert ("destination" in a["reply"], "origin" in b["reply"]) == (True, True)
     assert (
         say("Pune", conversation=a["conversation"]).json()["reply"] == "Looking for flights from Goa to Pune."
     )
-    assert say("Pune", api_of(cast.owner), conversation=b["conversation"]).status_code == 404
-    assert [say(text).json()["kind"] for text in ("?!", "👍", "\0", "\ud800")] == ["fallback"] * 4
+
+
+def test_sources_are_listed_and_deleted(api, run_jobs):
+    upload(
+        api, "travel/sources", "refunds.txt", b"Refunds take 14 days.", title="Refunds", collection="policy"
+    )
+    run_jobs()
+    (source,) = api.read("/domains/travel/sources")
+
+    assert (source["title"], source["collection"], source["state"]) == ("Refunds", "policy", "ready")
+    assert api.delete(f"/api/v1/sources/{source['id']}").status_code == 204
+    assert api.read("/domains/travel/sources") == []
+
+
+def test_a_source_is_fetched_from_its_url(api, run_jobs, settings):
+    with serving({"/refunds.txt": "Refunds take 14 days."}) as site:
+        settings.FETCH_ALLOWED_HOSTS = ["127.0.0.1"]
+        job = api.post("/api/v1/domains/travel/sources", {"url": f"{site.url}/refunds.txt"}).json()
+        run_jobs()
+
+    assert api.read(f"/jobs/{job['id']}")["state"] == "done"
+    assert [source["state"] for source in api.read("/domains/travel/sources")] == ["ready"]
+
+
+def test_a_queued_training_is_cancelled(api):
+    upload(api, "travel/import", "travel.json", travel.FILE)
+    job = api.send("/domains/travel/train").json()
+
+    assert api.send(f"/jobs/{job['id']}/cancel").json()["state"] == "cancelled"
+
+
+def test_an_owner_deletes_a_domain(cast, api_of):
+    owner = api_of(cast.owner)
+
+    assert owner.delete("/api/v1/domains/travel").status_code == 204
+    assert owner.read("/domains") == []

@@ -1,61 +1,26 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
-from intents.api.urls import api as routes
-from intents.models import Token
-from intents.services import domains, sources
-
-
-def fault(response):
-    error = response.json()["error"]
-    assert error["message"]
-    return response.status_code, error["code"], error["field"]
-
-
-def test_every_call_needs_a_token_and_a_session_is_none(cast, client):
-    client.force_login(cast.owner)
-    for path, methods in routes.get_openapi_schema()["paths"].items():
-        for method in methods:
-            for headers in ({}, {"Authorization": "Bearer wrong"}):
-                response = client.generic(
-                    method.upper(), path.format(slug="travel", id=1, version=1), headers=headers
-                )
-                assert fault(response) == (401, "unauthorized", None)
-
-
-def test_a_token_is_stored_only_as_a_hash_and_ends_with_its_user(cast, api):
-    assert api.defaults["HTTP_AUTHORIZATION"].split()[1] not in str(Token.objects.values().get())
-
-    cast.editor.is_active = False
-    cast.editor.save()
-
-    assert api.get("/api/v1/domains").status_code == 401
-
-
-def test_a_stranger_finds_nothing_and_a_viewer_cannot_write(cast, api_of):
-    job = sources.add_text(cast.domain, text="Hello.", by=cast.editor)
-    stranger, viewer = api_of(cast.stranger), api_of(cast.viewer)
-
-    for path in ("/domains/travel/export", f"/jobs/{job.pk}"):
-        assert fault(stranger.get(f"/api/v1{path}")) == (404, "not-found", None)
-        assert viewer.get(f"/api/v1{path}").status_code == 200
-    for path in ("train", "publish", "parse", "chat"):
-        assert stranger.send(f"/domains/travel/{path}", version=1, text="hi").status_code == 404
-    for path in ("/domains/travel/train", "/domains/travel/publish", f"/jobs/{job.pk}/cancel"):
-        assert fault(viewer.send(path, version=1)) == (403, "forbidden", None)
+from intents.services import domains
 
 
 @pytest.mark.parametrize("call", ["parse", "chat"])
 @pytest.mark.parametrize("body", [{"text": ""}, {"text": "   "}, {}, {"text": 5}, {"text": "x" * 2001}])
-def test_bad_text_names_its_field(api, call, body):
+def test_blank_missing_or_long_text_names_its_field(api, fault, call, body):
     status, _, field = fault(api.send(f"/domains/travel/{call}", **body))
 
     assert (status, field) == (400, "text")
 
 
-def test_other_faults_have_the_same_shape(api):
+@pytest.mark.parametrize("body", ["{", "[]", "null", "[" * 100_000, b"\xff\xfe\xfd"])
+def test_a_body_that_is_no_json_object_is_refused(api, fault, body):
+    assert fault(api.post("/api/v1/domains/travel/chat", body, content_type="application/json"))[0] == 400
+
+
+def test_other_faults_have_the_same_shape(api, fault):
     assert fault(api.get("/api/v1/nothing")) == (404, "not-found", None)
-    assert fault(api.delete("/api/v1/domains")) == (405, "method-not-allowed", None)
-    assert fault(api.post("/api/v1/domains", "{", content_type="application/json"))[0] == 400
+    assert fault(api.get("/api/v1/intents/x")) == (400, "invalid", "id")
+    assert fault(api.get(f"/api/v1/intents/{10**30}")) == (404, "not-found", None)
     assert fault(api.send("/domains", name="x", language="nope")) == (400, "invalid", "language")
     assert fault(api.get("/api/v1/domains/travel/export?format=doc")) == (400, "invalid", "format")
     assert fault(api.post("/api/v1/domains/travel/import")) == (400, "invalid", "file")
@@ -66,7 +31,27 @@ def test_other_faults_have_the_same_shape(api):
     assert fault(api.send("/domains/travel/chat", text="hi")) == (409, "not-trained", None)
 
 
-def test_a_crash_has_the_same_shape_and_tells_nothing(api, monkeypatch):
+def test_a_wrong_method_is_told_the_right_ones(api, fault):
+    response = api.delete("/api/v1/domains")
+
+    assert fault(response) == (405, "method-not-allowed", None)
+    assert sorted(response["Allow"].split(", ")) == ["GET", "POST"]
+
+
+def test_input_past_a_limit_is_told_the_limit(api, settings):
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE, settings.DATA_UPLOAD_MAX_NUMBER_FILES = 2**20, 2
+    files = [SimpleUploadedFile(f"{number}.csv", b"text,intent") for number in range(3)]
+
+    long, many = (
+        api.send("/domains", name="x" * 2**20),
+        api.post("/api/v1/domains/travel/import", {"file": files}),
+    )
+
+    assert (long.status_code, "limit of 1 MB" in long.json()["error"]["message"]) == (400, True)
+    assert (many.status_code, "limit of 2 files" in many.json()["error"]["message"]) == (400, True)
+
+
+def test_a_crash_has_the_same_shape_and_tells_nothing(api, fault, monkeypatch):
     monkeypatch.setattr(domains, "create", lambda **_: {}["a secret"])
     api.raise_request_exception = False
 

@@ -1,0 +1,95 @@
+import pytest
+
+from intents.models import Conversation
+from intents.services import webhooks
+
+pytestmark = pytest.mark.usefixtures("helpdesk_version")
+
+WEBHOOK = "/domains/travel/rasa/webhooks/rest/webhook"
+PARSE = "/domains/travel/rasa/model/parse"
+
+
+@pytest.fixture
+def say(cast, receiver):
+    webhooks.add(cast.domain, name="find_order", url=receiver.url, by=cast.editor)
+    return lambda api, sender, message: api.send(WEBHOOK, sender=sender, message=message).json()[0]["text"]
+
+
+def test_a_message_gets_a_list_of_replies_to_its_sender(api):
+    response = api.send(WEBHOOK, sender="ann", message="hello", metadata={"language": "en"})
+
+    assert response.json() == [{"recipient_id": "ann", "text": "Hello!"}]
+
+
+def test_a_buttons_payload_is_what_to_send_back(api):
+    (reply,) = api.send(WEBHOOK, sender=7, message="track my order").json()
+
+    assert reply == {
+        "recipient_id": "7",
+        "text": "Which order?",
+        "buttons": [{"title": "A17", "payload": "A17"}],
+    }
+
+
+def test_a_sender_has_one_conversation_for_each_token(cast, api, api_of, say):
+    assert say(api, "ann", "track my order") == "Which order?"
+
+    others = [say(api, "bob", "A17"), say(api_of(cast.editor), "ann", "A17")]
+
+    assert say(api, "ann", "B204") == "B204 is packed."
+    assert (Conversation.objects.count(), "B204" in str(others)) == (3, False)
+    assert sorted(Conversation.objects.values_list("length", flat=True)) == [1, 1, 2]
+
+
+def test_a_senders_name_is_not_stored(api):
+    api.send(WEBHOOK, sender="+44 7700 900123", message="hello")
+
+    assert "900123" not in str(Conversation.objects.values().get())
+
+
+def test_messages_without_a_sender_share_nothing(api):
+    first, second = (api.send(WEBHOOK, message="hello").json()[0]["recipient_id"] for _ in range(2))
+
+    assert (first != second, Conversation.objects.count()) == (True, 2)
+
+
+def test_restart_forgets_the_question(api, say):
+    say(api, "ann", "track my order")
+
+    assert api.send(WEBHOOK, sender="ann", message="/restart").json() == []
+    assert say(api, "ann", "hello") == "Hello!"
+
+
+def test_a_parse_has_rasas_fields(api):
+    parse = api.send(PARSE, text="track order B204", message_id="b2831e73").json()
+
+    assert parse.keys() == {"text", "intent", "intent_ranking", "entities"}
+    assert (parse["text"], parse["intent"]["name"]) == ("track order B204", "track_order")
+    assert parse["intent_ranking"][0] == parse["intent"]
+    assert parse["entities"] == [
+        {"entity": "order_id", "start": 12, "end": 16, "value": "B204", "extractor": "IntentStudio"}
+    ]
+
+
+def test_a_declined_text_is_rasas_fallback(api):
+    assert api.send(PARSE, text="?!").json()["intent"]["name"] == "nlu_fallback"
+
+
+def test_only_a_chat_token_may_come_in_the_address(cast, api, api_of, client):
+    def status(token, path=PARSE):
+        url = f"/api/v1{path}?token={token}"
+        return client.post(
+            url, {"text": "hello", "message": "hello"}, content_type="application/json"
+        ).status_code
+
+    limited = api_of(cast.viewer, cast.domain).token
+
+    assert [status(limited), status(limited, WEBHOOK)] == [200, 200]
+    assert [status(api.token), status("wrong"), status(limited, "/domains/travel/chat")] == [401, 401, 401]
+
+
+def test_a_failure_has_rasas_fields_too(api, fault):
+    response = api.send(WEBHOOK, sender="ann", message=" ")
+
+    assert fault(response) == (400, "invalid", "message")
+    assert response.json().items() >= {"status": "failure", "reason": "BadRequest", "code": 400}.items()
