@@ -10,6 +10,8 @@ from typing import Any
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
+from intents import storage_errors
+
 View = Callable[[HttpRequest], HttpResponse]
 
 SLOW_SECONDS = 5
@@ -30,6 +32,9 @@ class Discreet(logging.Formatter):
         return super().format(record)
 
     def formatMessage(self, record: logging.LogRecord) -> str:
+        if isinstance(request := getattr(record, "request", None), HttpRequest):
+            path = request.path.encode("unicode_escape").decode()  # as Django's own messages have it
+            record.message = _route(request).join(record.message.rsplit(path, 1))
         return _one_line(super().formatMessage(record))
 
     def formatException(self, ei: Any) -> str:
@@ -45,7 +50,8 @@ def trace(error: BaseException | None) -> str:
 
 
 def _described(error: BaseException) -> str:
-    words = f": {_one_line(str(error))}" if isinstance(error, _QUOTABLE) else ""
+    quotable = isinstance(error, _QUOTABLE) or storage_errors.is_from_s3(error)
+    words = f": {_one_line(str(error))}" if quotable else ""
     frames = "".join(traceback.format_tb(error.__traceback__))
     return f"Traceback (most recent call last):\n{frames}{type(error).__name__}{words}"
 
@@ -54,9 +60,12 @@ def _one_line(text: str) -> str:
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], _QUERY.sub("?…", text))
 
 
-def middleware(get_response: View) -> View:
-    """Logs a request by its route, since even a path can hold a share link's key."""
+def _route(request: HttpRequest) -> str:
+    """In place of the path, which can hold a share link's key."""
+    return f"/{request.resolver_match.route}" if request.resolver_match else "(no such address)"
 
+
+def middleware(get_response: View) -> View:
     def logged(request: HttpRequest) -> HttpResponse:
         began = time.monotonic()
         response = get_response(request)
@@ -64,7 +73,7 @@ def middleware(get_response: View) -> View:
         level = logging.INFO if status >= 500 or seconds > SLOW_SECONDS else logging.DEBUG
         if _requests.isEnabledFor(level):
             match = request.resolver_match
-            route = f"/{match.route}" if match else "(no such address)"
+            route = _route(request)
             where = f" in {match.kwargs['slug']}" if match and status < 400 and "slug" in match.kwargs else ""
             _requests.log(
                 level, "%s %s%s: %s in %.0f ms", request.method, route, where, status, seconds * 1000

@@ -1,4 +1,4 @@
-"""A full disk or a database that is away is no bug: say which it is, to pages and the API alike."""
+"""A full disk, or a database or bucket that is away, is no bug: say which, to pages and the API alike."""
 
 import errno
 import logging
@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
+from intents import storage_errors
 from intents.api import errors
 from intents.services import disk
 
@@ -23,11 +24,13 @@ class Middleware(MiddlewareMixin):
             status, code, message = 507, "disk-full", disk.FULL
         elif isinstance(error, OperationalError | InterfaceError):
             status, code, message = 503, "database-away", _AWAY
+        elif storage_errors.is_from_s3(error):
+            status, code, message = 503, "storage-away", storage_errors.AWAY
         else:
             return None
         logger.error("A request failed", exc_info=error)
         if request.path.startswith("/api/"):
-            return errors.error(status, message, code=code)
+            return errors.error(request, status, message, code=code)
         if request.method == "GET":  # drawn without the request, whose user is in the database
             return HttpResponse(render_to_string("status/outage.html", {"message": message}), status=status)
         return JsonResponse({"error": message}, status=status)

@@ -95,9 +95,14 @@ S3_BUCKET = env.str("STUDIO_S3_BUCKET", "")
 if S3_BUCKET:
     from botocore.config import Config
 
-    # The keys and the region come from boto3's own AWS_* variables.
+    _key, _secret = env.str("AWS_ACCESS_KEY_ID", ""), env.str("AWS_SECRET_ACCESS_KEY", "")
+    if not (_key and _secret):  # boto3 would look for other keys, in files and at a metadata address
+        raise SystemExit("STUDIO_S3_BUCKET needs AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY. Set both.")
     _s3 = {
         "bucket_name": S3_BUCKET,
+        "access_key": _key,
+        "secret_key": _secret,
+        "region_name": env.str("AWS_DEFAULT_REGION", "") or "us-east-1",
         "location": env.str("STUDIO_S3_PREFIX", ""),
         "endpoint_url": env.str("STUDIO_S3_ENDPOINT", "") or None,
         "max_memory_size": 8 * 1024 * 1024,  # larger downloads go through a temporary file

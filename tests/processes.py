@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -19,6 +19,15 @@ from django.core.management import call_command
 from intents.services import tokens
 call_command("migrate", verbosity=0)
 print(tokens.create(User.objects.create_superuser("admin")))
+"""
+
+_UNTIL_IDLE = """
+import time
+from intents.models import Job
+deadline = time.monotonic() + 180
+while Job.objects.filter(state__in=["queued", "running"]).exists():
+    assert time.monotonic() < deadline, "Jobs are still active"
+    time.sleep(0.1)
 """
 
 
@@ -112,6 +121,9 @@ class Studio:
         """Before the first start. Gives an API token of the admin."""
         return self.python(_NO_DEMO)
 
+    def wait_until_idle(self):
+        self.python(_UNTIL_IDLE)
+
     def new_sign_in_link(self):
         return self.manage("link", "admin", "--url", self.url).strip()
 
@@ -124,6 +136,31 @@ class Studio:
             with suppress(psutil.NoSuchProcess):
                 found += [child] if queue in child.cmdline() else []
         return found
+
+    def training_worker(self):
+        return wait_for(lambda: self.workers("training"))[0]
+
+    def trainer(self):
+        """The child that trains, or that waits for the next training."""
+
+        def found():
+            with suppress(psutil.NoSuchProcess):
+                # Not one that is still being spawned: its parent waits for that.
+                children = self.training_worker().children()
+                return [one for one in children if "serve(" in " ".join(one.cmdline())]
+
+        return wait_for(found)[0]
+
+    @contextmanager
+    def held_trainer(self):
+        """The next training gets no further than its start until the block ends."""
+        trainer = self.trainer()
+        trainer.suspend()
+        try:
+            yield trainer
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                trainer.resume()
 
     def _start(self, command, **environment):
         with self.log.open("a") as log:

@@ -2,15 +2,16 @@
 
 import itertools
 import os
+import re
 import shutil
 import socket
 import subprocess
-import sys
 import tempfile
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psycopg
+import requests
 
 from tests.processes import free_port, wait_for
 
@@ -86,34 +87,44 @@ class Redis:
         self._process.wait()
 
 
-@contextmanager
-def s3():
-    """moto's server with one bucket. Gives the settings that keep boto3 to it, and a client."""
-    import boto3
+class S3:
+    """moto's server with one bucket. `settings` keep boto3 to it."""
 
-    port = free_port()
-    endpoint, key, region = f"http://127.0.0.1:{port}", "testing", "us-east-1"
-    environment = {
-        "STUDIO_S3_BUCKET": "studio",
-        "STUDIO_S3_PREFIX": "bots",
-        "STUDIO_S3_ENDPOINT": endpoint,
-        "AWS_ACCESS_KEY_ID": key,
-        "AWS_SECRET_ACCESS_KEY": key,
-        "AWS_DEFAULT_REGION": region,
-        "AWS_EC2_METADATA_DISABLED": "true",
-    }
-    command = [sys.executable, "-m", "moto.server", "--host", "127.0.0.1", "--port", str(port)]
-    with subprocess.Popen(command, env=os.environ | environment, stderr=subprocess.DEVNULL) as server:
+    def __init__(self):
+        self._port = free_port()
+        self._bucket = f"http://127.0.0.1:{self._port}/studio"
+        self.settings = {
+            "STUDIO_S3_BUCKET": "studio",
+            "STUDIO_S3_PREFIX": "bots",
+            "STUDIO_S3_ENDPOINT": f"http://127.0.0.1:{self._port}",
+            "AWS_ACCESS_KEY_ID": "testing",
+            "AWS_SECRET_ACCESS_KEY": "testing",
+            "AWS_EC2_METADATA_DISABLED": "true",
+            "AWS_CONFIG_FILE": os.devnull,
+            "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
+        }
+
+    def __enter__(self):
+        self._start()
+        requests.put(self._bucket).raise_for_status()
+        return self
+
+    def __exit__(self, *error):
+        self._server.stop()
+
+    def names(self):
+        return re.findall("<Key>(.*?)</Key>", requests.get(self._bucket).text)
+
+    @contextmanager
+    def away(self):
+        self._server.stop()
         try:
-            wait_for(lambda: listens(port))
-            client = boto3.client(
-                "s3",
-                endpoint_url=endpoint,
-                region_name=region,
-                aws_access_key_id=key,
-                aws_secret_access_key=key,
-            )
-            client.create_bucket(Bucket="studio")
-            yield environment, client
+            yield
         finally:
-            server.kill()
+            self._start()
+
+    def _start(self):
+        from moto.server import ThreadedMotoServer
+
+        self._server = ThreadedMotoServer("127.0.0.1", self._port, verbose=False)
+        self._server.start()

@@ -8,6 +8,7 @@ from django.db import OperationalError
 
 from engine.errors import EngineError
 from engine.results import Json
+from intents import storage_errors
 
 
 def contents(manifest: Json) -> str:
@@ -25,3 +26,7 @@ def for_failures() -> Iterator[None]:
         raise CommandError(f"The database cannot be used: {error}") from None
     except OSError as error:
         raise CommandError(f"A file could not be read or written: {error}") from None
+    except Exception as error:
+        if storage_errors.is_from_s3(error):
+            raise CommandError(f"The S3 bucket cannot be used: {error}") from None
+        raise

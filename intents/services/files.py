@@ -19,6 +19,7 @@ from django.core.files.storage import default_storage
 
 from engine import limits
 from engine.errors import BundleError
+from intents import storage_errors
 from intents.errors import Refused
 from intents.models import Domain
 from intents.services import disk
@@ -83,7 +84,8 @@ def unpacked(name: str) -> Iterator[Path]:
                 archive.extractall(folder)
         except (*DAMAGED_ZIP, OSError) as error:
             # A wrong offset in a zip shows as EINVAL. Any other OSError is the disk's fault, not the file's.
-            if isinstance(error, OSError) and error.errno not in (None, errno.ENOENT, errno.EINVAL):
+            code = getattr(error, "errno", None)
+            if code not in (None, errno.ENOENT, errno.EINVAL) or storage_errors.is_from_s3(error):
                 raise
             raise BundleError(
                 "A stored file is missing or damaged. Train again.", "bundle-damaged"

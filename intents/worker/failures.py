@@ -1,6 +1,11 @@
+from intents import storage_errors
+
+
 def explain(error: Exception) -> str:
     """An unforeseen error, in words for a job's page."""
     match error:
+        case _ if storage_errors.is_from_s3(error):
+            return storage_errors.AWAY
         case OSError():
             return f"A file could not be read or written: {error.strerror or error}."
         case MemoryError():

@@ -6,8 +6,6 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
-import psutil
-
 from tests import helpdesk, travel
 from tests.clients import Api, Editor
 from tests.processes import is_alive, wait_for
@@ -63,33 +61,13 @@ class Rig:
             self.studio.environment = before
             self.restart()
 
-    def training_worker(self):
-        return wait_for(lambda: self.studio.workers("training"))[0]
-
-    def trainer(self):
-        """The child that trains, or that waits for the next training."""
-
-        def found():
-            with suppress(psutil.NoSuchProcess):
-                # Not one that is still being spawned: its parent waits for that.
-                return [
-                    one for one in self.training_worker().children() if "serve(" in " ".join(one.cmdline())
-                ]
-
-        return wait_for(found)[0]
-
     @contextmanager
     def held_training(self, slug=LIVE):
         """A training that has taken its snapshot, and gets no further until the block ends."""
-        trainer = self.trainer()
-        trainer.suspend()
-        try:
+        with self.studio.held_trainer() as trainer:
             job = self.api.train(slug)
             wait_for((self.studio.data / "training" / str(job["id"])).exists)
             yield job
-        finally:
-            with suppress(psutil.NoSuchProcess):
-                trainer.resume()
         wait_for(lambda: not is_alive(trainer))
 
     @contextmanager

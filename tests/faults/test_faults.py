@@ -27,7 +27,7 @@ def test_a_double_click_on_train_and_a_trainer_killed_halfway(rig):
     api = rig.api
     rig.editor.add_utterance(rig.editor.intents(LIVE)[0], "I need a plane ticket").raise_for_status()
     with rig.in_use():
-        trainer = rig.trainer()
+        trainer = rig.studio.trainer()
         job, same = at_once(lambda: api.train(LIVE))
         assert job["id"] == same["id"]
         wait_for(lambda: api.job(job)["progress"] > 0)
@@ -42,7 +42,7 @@ def test_a_double_click_on_train_and_a_trainer_killed_halfway(rig):
 def test_a_worker_killed_in_mid_job(rig):
     with rig.in_use():
         with rig.held_training() as job:
-            rig.training_worker().kill()
+            rig.studio.training_worker().kill()
 
         assert rig.api.result(job)["version"]
         assert RETRIED in rig.log_of(job)
@@ -220,7 +220,7 @@ def test_a_damaged_bundle_is_repaired_by_training_again(rig):
 def test_a_job_past_its_limit_fails_alone(rig, setting, reason):
     slug = rig.new_domain()
     with rig.restarted_with(**setting), rig.in_use():
-        worker, trainer = rig.training_worker(), rig.trainer()
+        worker, trainer = rig.studio.training_worker(), rig.studio.trainer()
 
         job, beside = rig.api.train(slug), rig.new_document()
 

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.core.management import call_command
-from django.db import connection, transaction
+from django.db import IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
@@ -30,8 +30,14 @@ def restore(path: Path, *, replace: bool = False) -> Json:
             with archive.open(f"files/{name}") as entry:
                 default_storage.delete(name)
                 default_storage.save(name, File(entry))
-        with connection.constraint_checks_disabled(), transaction.atomic():
-            _load(archive, manifest)
+        try:
+            with connection.constraint_checks_disabled(), transaction.atomic():
+                _load(archive, manifest)
+        except IntegrityError as error:
+            raise Refused(f"The rows of {path} do not fit together: {str(error).splitlines()[0]}") from None
+        # Only under domains/: a bucket may hold files that are not the studio's.
+        for name in set(files.walk("domains")) - set(_under(archive, "files/")) if replace else ():
+            default_storage.delete(name)
         for name in _under(archive, "data/"):
             (target := settings.DATA / name).parent.mkdir(parents=True, exist_ok=True)
             with archive.open(f"data/{name}") as entry, target.open("wb") as file:
