@@ -38,6 +38,9 @@ def place(scene: Scene, intent: Intent, slot: Slot, message: Message) -> Place |
     if capitals and capitals[0][0] > whole[0]:
         telling = capitals
     start, end = telling[0][0], telling[-1][1]
+    for article, after in scene.phrases.articles.find(message):
+        if after + 1 == start and text[article].isupper() and text[start].isupper():
+            start = article
     stands_out = start > whole[0] and text[start].isupper()
     around = message.before(start) + message.after(end)
     is_short = len(around) <= _MOST_WORDS_AROUND and all(

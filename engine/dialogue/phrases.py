@@ -43,6 +43,7 @@ class Phrases:
         self.wish = listed("wish")  # "I want to": a request follows
         self.aside = listed("aside")  # "you": what follows is about the bot, and no answer
         self.links = listed("links")  # the small words inside names
+        self.articles = listed("articles")  # with a capital, the start of a name: "The Hague"
         self.vague = listed("vague")  # words that name no subject
         self._asks_anywhere: bool = shipped.get("asks_anywhere", False)
 

@@ -48,7 +48,7 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
 def add(request: HttpRequest, slug: str) -> Json:
     domain = access.get_domain(request.user, slug, need=Role.EDITOR)
     name, url = request.POST.get("name", ""), request.POST.get("url", "")
-    return {"secret": webhooks.add(domain, name=name, url=url, by=request.user).secret}
+    return _revealed(webhooks.add(domain, name=name, url=url, by=request.user).secret)
 
 
 @writes.write
@@ -63,7 +63,7 @@ def save(request: HttpRequest, pk: int) -> Json:
 
 @writes.write
 def renew(request: HttpRequest, pk: int) -> Json:
-    return {"secret": webhooks.renew_secret(access.get(request.user, Webhook, pk, need=Role.EDITOR))}
+    return _revealed(webhooks.renew_secret(access.get(request.user, Webhook, pk, need=Role.EDITOR)))
 
 
 @writes.write
@@ -79,3 +79,8 @@ def test(request: HttpRequest, pk: int) -> Json:
 def delete(request: HttpRequest, pk: int) -> Json:
     webhook = access.get(request.user, Webhook, pk, need=Role.EDITOR)
     return writes.undoable(webhooks.delete(webhook, by=request.user))
+
+
+def _revealed(secret: str) -> Json:
+    about = "Each call is signed with it, so that your system can tell it came from this bot."
+    return {"secret": secret, "title": "Copy the secret now", "about": f"{about} It is never shown again."}

@@ -13,7 +13,7 @@ from engine.results import Json
 from intents import access
 from intents.models import Intent, ModelVersion, Role, Source
 from intents.selectors.editor import count_of
-from intents.services import changes, domains
+from intents.services import domains
 from intents.web import writes
 
 
@@ -44,12 +44,6 @@ def create(request: HttpRequest) -> Json:
 def delete(request: HttpRequest, slug: str) -> Json:
     domain = access.get_domain(request.user, slug, need=Role.OWNER)
     return {**writes.undoable(domains.delete(domain, by=request.user)), "location": reverse("domains")}
-
-
-@writes.write
-def undo(request: HttpRequest, pk: int) -> Json:
-    undone = changes.undo(access.get_change(request.user, pk), by=request.user)
-    return {"message": f"{undone.summary}."}
 
 
 @cache

@@ -20,6 +20,7 @@ from intents.services import intents
 from intents.web import writes
 from intents.web.pages import domain_page, paged, searched
 
+_LISTED = 100  # intents on a page of the side list
 _FIELDS: dict[str, forms.Field] = {
     "name": writes.text(),
     "description": writes.text(limits.REPLY_CHARACTERS),
@@ -103,7 +104,10 @@ def delete(request: HttpRequest, pk: int) -> Json:
 
 def _editor(request: HttpRequest, domain: Domain, template: str, **context: Any) -> HttpResponse:
     find = searched(request, "find")
-    listed = paged(request, editor.intents(domain, find=find), key="intents", size=200)
+    found, number = editor.intents(domain, find=find), request.GET.get("intents")
+    if not number and (opened := context.get("intent")):
+        number = str(found.filter(name__lt=opened.name).count() // _LISTED + 1)
+    listed = Paginator(found, _LISTED).get_page(number)
     # Opening an intent keeps the list as it is.
     kept = urlencode({key: request.GET[key] for key in ("find", "intents") if key in request.GET})
     return domain_page(
@@ -129,7 +133,6 @@ def _utterances(request: HttpRequest, domain: Domain, intent: Intent | None) -> 
         "filter": containing,
         "utterances": page,
         "open_utterance": _named(request, "utterance"),
-        "intent_names": domain.intents.order_by("name").values_list("name", flat=True),
     }
 
 

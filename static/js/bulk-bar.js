@@ -1,4 +1,4 @@
-import { isEnter, make } from "./dom.js";
+import { isEnter } from "./dom.js";
 import { follow } from "./page.js";
 import { post } from "./requests.js";
 import { toast } from "./toasts.js";
@@ -15,7 +15,6 @@ class BulkBar extends HTMLElement {
     on(this.#section, "click", (event) => this.#pick(event));
     on(this.#section, "keydown", (event) => this.#press(event));
     on(this, "submit", (event) => this.#send(event));
-    on(this, "focusin", (event) => event.target.list && this.#suggest(event.target.list));
     on(document, "htmx:after:swap", () => this.#show());
     this.#show();
   }
@@ -76,12 +75,6 @@ class BulkBar extends HTMLElement {
     Object.assign(this.querySelector("[data-page]"), { checked: wholePage, indeterminate: count > 0 && !wholePage });
     const selected = all.checked ? Number(total.value) : count;
     this.querySelector("[role=status]").textContent = `${selected.toLocaleString("en")} selected`;
-  }
-
-  async #suggest(list) {
-    const response = await fetch(this.dataset.names).catch(() => null);
-    const names = await response?.json().catch(() => null);
-    if (names) list.replaceChildren(...names.map((value) => make("option", { value })));
   }
 
   async #send(event) {

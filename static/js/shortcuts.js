@@ -1,5 +1,7 @@
 // The keys that templates/parts/dialogs.html lists.
 
+import { stepIntent } from "./intent-list.js";
+
 const TEXT_BOXES = "input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable]";
 
 const focus = (selector) => () => document.querySelector(selector)?.focus();
@@ -7,11 +9,6 @@ const focus = (selector) => () => document.querySelector(selector)?.focus();
 function open(id) {
   document.querySelector("dialog[open]")?.close();
   document.getElementById(id)?.showModal();
-}
-
-function stepIntent(by) {
-  const links = [...document.querySelectorAll("#intent-list :is(li a, .aside)")];
-  links[links.findIndex((link) => link.ariaCurrent) + by]?.click();
 }
 
 const OUTSIDE_TEXT = {

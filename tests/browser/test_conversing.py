@@ -12,7 +12,6 @@ from tests.receiver import receiving
 @pytest.fixture
 def looked_at(author):
     def looked_at(name):
-        shots(author.page, name)
         faults = Axe().run(author.page).response["violations"]
         assert [(name, fault["id"], fault["nodes"][0]["target"]) for fault in faults] == []
 
@@ -136,12 +135,3 @@ def test_why_teaches_a_wrong_turn_and_pins_a_passage_for_the_api_too(author, pag
 
     answer = api.post("domains/helpdesk/chat", data={"text": "And if a suitcase is heavy?"}).json()
     assert (answer["kind"], answer["reply"]) == ("document", "Each extra kilogram costs 12 euros.")
-
-
-def shots(page, name):
-    page.screenshot(path=f"/tmp/conv_shots/{name}.png", full_page=True)
-    page.emulate_media(color_scheme="dark")
-    page.set_viewport_size({"width": 390, "height": 850})
-    page.screenshot(path=f"/tmp/conv_shots/{name}-phone.png", full_page=True)
-    page.emulate_media(color_scheme="light")
-    page.set_viewport_size({"width": 1400, "height": 850})

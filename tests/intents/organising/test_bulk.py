@@ -97,7 +97,9 @@ def test_a_selection_that_makes_no_sense_is_refused(desk, editor, values):
 def test_filters_take_their_words_as_plain_text(desk, wanted, expected):
     desk.write("book_flight", "Été à [Paris](città)", "50% off", "to [Goa](destination)")
 
-    assert [row.text for row in search.Matches(matching(desk, **wanted).checked())[:]] == expected
+    for find in (search.utterances, search.stored_utterances):
+        found = search.Matches(find(desk.domain, search.Filter(**wanted)))
+        assert [row.text for row in found[:]] == expected
 
 
 def test_search_finds_every_kind_of_thing(desk, editor):

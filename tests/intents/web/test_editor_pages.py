@@ -75,6 +75,14 @@ def test_a_large_intent_is_paged_and_takes_no_more_queries(editor, cast):
     assert "1–50 of 300" in editor.get(url, {"page": "nonsense"}).text
 
 
+def test_the_side_list_opens_at_the_page_of_the_open_intent(editor, cast):
+    many = Intent.objects.bulk_create(Intent(domain=cast.domain, name=f"intent{n:03}") for n in range(250))
+    url = reverse("intent", args=["travel", many[150].pk])
+
+    assert "101–200 of 251" in editor.get(url).text
+    assert "1–100 of 251" in editor.get(url, {"intents": 1}).text
+
+
 def test_checks_name_the_intent_and_follow_an_edit(editor, cast):
     url, fix = reverse("checks", args=["travel"]), "Write what the bot should answer."
     assert f'href="/domains/travel/intents/{cast.intent.pk}/#replies"' in editor.get(url).text
