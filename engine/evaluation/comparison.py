@@ -12,15 +12,15 @@ from engine.options import TrainingOptions
 from engine.results import Json
 
 PARSER, PRETRAINED_PARSER = "parser", "parser_pretrained"
-TITLES = {
-    PARSER: "Our parser",
-    PRETRAINED_PARSER: "Our parser, pretrained",
-    "naive_bayes": "Naive Bayes",
-    "bag_of_words": "Bag-of-words network",
-    "starspace": "StarSpace",
-    "starspace_ngrams": "StarSpace with character n-grams",
-    "pretrained_svm": "Pretrained embeddings with an SVM",
-}
+MODELS = (
+    PARSER,
+    PRETRAINED_PARSER,
+    "naive_bayes",
+    "bag_of_words",
+    "starspace",
+    "starspace_ngrams",
+    "pretrained_svm",
+)
 WORTH_POINTS = 1.0  # a smaller gain does not pay for the slower training and the larger model
 CHANCE = 0.05
 

@@ -15,7 +15,6 @@ from engine.retrieval.ranking import Ranker
 from engine.retrieval.terms import Analyser
 from engine.text import tokens
 
-TITLES = {"ours": "Our ranking", "tf_idf": "TF-IDF cosine", "query_likelihood": "Query likelihood"}
 FEWEST_QUESTIONS = FEWEST_OF_ONE
 
 

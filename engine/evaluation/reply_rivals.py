@@ -20,7 +20,6 @@ from engine.results import Json
 from engine.text import placeholders, tokens
 from engine.training.run import Report
 
-TITLES = {"sc_lstm": "Our SC-LSTM", "trigram": "Trigram generator", "ranked": "Authored replies, ranked"}
 MOST_ASKED = 300  # on each split
 _TRIES = 20  # of the trigram generator
 
@@ -45,7 +44,7 @@ def sc_lstm(intents: Sequence[Intent], options: TrainingOptions) -> Speaker:
 
 
 def trigram(intents: Sequence[Intent], options: TrainingOptions) -> Speaker:
-    """Samples several wordings, and keeps the likeliest of those nearest to the slots (Oh and Rudnicky, 2000)."""
+    """Samples wordings, and keeps the likeliest of those nearest to the slots (Oh and Rudnicky, 2000)."""
     model, rng, topics = Ngrams(3), random.Random(options.seed), set()
     for intent in intents:
         for wording in wordings.of_intent(intent):
@@ -129,7 +128,7 @@ def summary(trials: Sequence[dict[str, Json]]) -> Json:
             "train_seconds": round(mean(one["seconds"] for one in own), 2),
         }
 
-    return {name: of([one[name] for one in trials]) for name in TITLES} if trials else {}
+    return {name: of([one[name] for one in trials]) for name in trials[0]} if trials else {}
 
 
 def bleu(pairs: Sequence[tuple[str, Sequence[str]]]) -> float:

@@ -80,7 +80,7 @@ def evaluate(
     found |= {"folds": None if test else len(splits), "replies": next(iter(done["replies"]), None)}
     found |= done["insights"][0] | {"notes": notes}
     if compare:
-        trials = {name: done[name] for name in comparison.TITLES if done[name]}
+        trials = {name: done[name] for name in comparison.MODELS if done[name]}
         found["models"] = {name: comparison.summary(own_trials) for name, own_trials in trials.items()}
         found["pretrained"] = comparison.pretrained_verdict(trials)
         found["reply_models"] = reply_rivals.summary(done["reply_models"])

@@ -57,8 +57,10 @@ def confusions(evaluation: Evaluation) -> dict[tuple[int, int], int]:
     return {(own, other): count for own, other, count in counted}
 
 
-def automatic_threshold(evaluation: Evaluation) -> float:
-    """The live version's own, or else what a training would choose."""
+def threshold(evaluation: Evaluation) -> float:
+    """The author's choice, or the live version's own, or else what a training would choose."""
+    if (chosen := evaluation.domain.intent_threshold) is not None:
+        return chosen
     live = versions.live(evaluation.domain)
     trained = live.manifest.get("parts", {}).get("parser", {}).get("scores", {}) if live else {}
     return trained.get("threshold", evaluation.summary["threshold"])

@@ -43,7 +43,7 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
     domain = access.get_domain(request.user, slug)
     evaluation = evaluations.newest(domain)
     scored = evaluation and evaluation.summary.get("intent") is not None
-    context = _scores(request, evaluation) | _threshold(domain, evaluation) if evaluation and scored else {}
+    context = _scores(request, evaluation) | _threshold(request, evaluation) if evaluation and scored else {}
     return evaluation_page(request, domain, evaluation, "evaluation/index.html", **context)
 
 
@@ -119,7 +119,6 @@ def _scores(request: HttpRequest, evaluation: Evaluation) -> Json:
     slots = sorted(
         evaluation.summary["per_slot"].items(), key=lambda s: (s[1]["f1"] is None, s[1]["f1"], s[0])
     )
-    strays = evaluations.mistakes(evaluation).filter(intent=OUT_OF_SCOPE)
     return {
         "wanted": wanted,
         "scores": paged(
@@ -132,12 +131,12 @@ def _scores(request: HttpRequest, evaluation: Evaluation) -> Json:
         "sheet": sheet,
         "matrix": mixed_up.matrix(list(sheet)),
         "slots": paged(request, slots, key="slots", size=10),
-        "strays": paged(request, strays, key="strays", size=5),
     }
 
 
-def _threshold(domain: Domain, evaluation: Evaluation) -> Json:
-    confidences, chosen = evaluation.summary["confidences"], domain.intent_threshold
+def _threshold(request: HttpRequest, evaluation: Evaluation) -> Json:
+    confidences, needed = evaluation.summary["confidences"], evaluations.threshold(evaluation)
+    strays = evaluations.mistakes(evaluation).filter(intent=OUT_OF_SCOPE, strength__gte=needed)
     kinds = [kind for kind in _KINDS if confidences[kind]["total"]]
 
     def banded(kind: str) -> list[int]:
@@ -149,7 +148,8 @@ def _threshold(domain: Domain, evaluation: Evaluation) -> Json:
         return [more - fewer for more, fewer in pairwise(reaching)]
 
     return {
-        "threshold": round(100 * (evaluations.automatic_threshold(evaluation) if chosen is None else chosen)),
+        "threshold": round(100 * needed),
+        "strays": paged(request, strays, key="strays", size=5),
         "histogram": charts.columns(
             "How sure the bot was",
             [f"{low}–{high}%" for low, high in pairwise(_BANDS)],

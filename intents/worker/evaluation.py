@@ -6,12 +6,12 @@ from engine.errors import EngineError
 from engine.results import Progress
 from intents.selectors import corpus, tests
 from intents.services import encoders, evaluating, files, jobs
-from intents.worker import training, watching
+from intents.worker import snapshots, watching
 
 
 def run(attempt: jobs.Attempt) -> None:
     domain, compare = attempt.job.domain, attempt.job.arguments["compare"]
-    snapshot, last_change = training.snapshot(attempt)
+    snapshot, last_change = snapshots.take(attempt)
     intents = dict(domain.intents.values_list("name", "pk"))  # now, so that a rename meanwhile does no harm
     encoder = no_encoder = ""
     with ExitStack() as stack:
