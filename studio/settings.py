@@ -4,15 +4,15 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-import environ
 import psutil
 from csp.constants import NONE, SELF
 from django.conf import global_settings
 from platformdirs import user_data_path
 
 from studio import secret
+from studio.environment import Environment
 
-env = environ.Env()
+env = Environment()
 
 DATA = Path(env.str("STUDIO_DATA", "") or user_data_path("intent-studio")).expanduser().resolve()
 DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -88,6 +88,8 @@ if _database["ENGINE"].endswith("sqlite3"):
         "timeout": 20,
         "transaction_mode": "IMMEDIATE",
     }
+else:  # by default, a request waits over two minutes for a server that has vanished
+    _database["OPTIONS"] = {"connect_timeout": 10} | _database.get("OPTIONS", {})
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 
 MEDIA_ROOT = DATA / "files"

@@ -14,6 +14,14 @@ def test_a_bucket_without_keys_stops_the_start(tmp_path):
     assert "needs AWS_ACCESS_KEY_ID" in done.stderr
 
 
+def test_a_blank_setting_means_its_default_and_a_wrong_one_is_named(tmp_path):
+    code = "from django.conf import settings; print(settings.CACHE_MB)"
+    done = Studio(tmp_path, STUDIO_CACHE_MB="1GB").run("check")
+
+    assert Studio(tmp_path, STUDIO_CACHE_MB="").python(code) == "1024"
+    assert done.stderr == "STUDIO_CACHE_MB is “1GB”. Set it to a plain number, with no unit.\n"
+
+
 def test_sqlite_overwrites_what_is_deleted(tmp_path):
     code = "from django.db import connection; print(*connection.cursor().execute('PRAGMA secure_delete').fetchone())"
 

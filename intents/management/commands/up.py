@@ -111,7 +111,7 @@ def _serve(listener: socket.socket, host: str) -> str:
     address, port = listener.getsockname()[:2]
     everywhere = ipaddress.ip_address(address).is_unspecified
     name = "localhost" if everywhere else f"[{host}]" if ":" in host else host
-    if "STUDIO_HOSTS" not in os.environ:
+    if not os.environ.get("STUDIO_HOSTS"):
         settings.ALLOWED_HOSTS.append("*" if everywhere else name)
     server = waitress.create_server(
         get_wsgi_application(),
