@@ -13,8 +13,8 @@ from engine.text import tokens
 _ONE_WORD_MORE = range(4, 61)  # words; in a shorter text, any one more is a real difference
 
 
-def of(cases: Sequence[Case], language: str) -> list[int]:
-    """Each case's group.
+def of(cases: Sequence[Case], language: str) -> list[str]:
+    """Each case's group, named by the least of its texts.
 
     A group is the expansions of one pattern, and wordings that differ only in slot values, word order,
     fillers, typing slips or one added word.
@@ -40,4 +40,6 @@ def of(cases: Sequence[Case], language: str) -> list[int]:
             if shorter is not None and cases[shorter].intent == cases[first[bag]].intent:
                 links.append((first[bag], shorter))
     graph = sparse.coo_matrix(([1.0] * len(links), tuple(zip(*links, strict=True))), (len(cases),) * 2)
-    return connected_components(graph, directed=False)[1].tolist()
+    components = connected_components(graph, directed=False)[1].tolist()
+    names = dict(sorted(zip(components, (case.text for case in cases), strict=True), reverse=True))
+    return [names[component] for component in components]

@@ -69,7 +69,7 @@ def of(found: Sequence[Case]) -> Json:
         )
         return {
             "telling": words[:SHOWN],
-            "collocations": _collocations(said[intent]),
+            "collocations": _collocations(said[intent], {one["word"] for one in words}),
             "leans_on": [one for one in words if _leans(one)],
         }
 
@@ -80,8 +80,8 @@ def _leans(word: Json) -> bool:
     return word["word"] in COURTESIES and word["share"] >= max(100 * LEANING, 3 * word["elsewhere"])
 
 
-def _collocations(said: Sequence[Sequence[str]]) -> list[Json]:
-    """Neighbours that meet more often than their own frequencies explain."""
+def _collocations(said: Sequence[Sequence[str]], telling: set[str]) -> list[Json]:
+    """Neighbours, one of them telling, that meet more often than their own frequencies explain."""
     pairs = Counter(pair for words in said for pair in pairwise(words))
     firsts = Counter(first for first, _ in pairs.elements())
     seconds = Counter(second for _, second in pairs.elements())
@@ -89,7 +89,7 @@ def _collocations(said: Sequence[Sequence[str]]) -> list[Json]:
     found = [
         {"words": f"{first} {second}", **association(count, firsts[first], seconds[second], total)}
         for (first, second), count in pairs.items()
-        if count > 1
+        if count > 1 and (first in telling or second in telling)
     ]
     return heapq.nlargest(
         SHOWN, (one for one in found if one["t"] >= SIGNIFICANT_T), key=lambda one: one["t"]

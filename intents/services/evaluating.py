@@ -1,7 +1,6 @@
 """Starts evaluations, and keeps what they find."""
 
 import hashlib
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from engine.results import Json
@@ -93,8 +92,7 @@ def _doubts(evaluation: Evaluation, found: Json, intents: Mapping[str, int]) -> 
             evaluation=evaluation,
             kind=kind,
             key=hashlib.sha256(ascii(("doubt", *place)).encode()).hexdigest()[:32],
-            # A text that an intent has twice is doubted twice, once for each row.
-            utterance=(rows[place].pop() if len(rows[place]) > 1 else next(iter(rows[place]), None)),
+            utterance=rows.get(place),
             text=one["text"],
             intent=intent,
             taken_for=None if odd else ids[one["taken_for"]],
@@ -102,11 +100,6 @@ def _doubts(evaluation: Evaluation, found: Json, intents: Mapping[str, int]) -> 
         )
 
 
-def _rows_saying(domain: Domain, texts: set[str]) -> defaultdict[tuple[int, str], list[int]]:
-    found = defaultdict(list)
-    for pk, intent, text in (
-        domain.utterances.filter(test_only=False).values_list("pk", "intent", "text").iterator()
-    ):
-        if text in texts:
-            found[intent or OUT_OF_SCOPE, text].append(pk)
-    return found
+def _rows_saying(domain: Domain, texts: set[str]) -> dict[tuple[int, str], int]:
+    rows = domain.utterances.filter(test_only=False).values_list("pk", "intent", "text")
+    return {(intent or OUT_OF_SCOPE, text): pk for pk, intent, text in rows.iterator() if text in texts}

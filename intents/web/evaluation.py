@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 
 from engine.results import Json
 from intents import access, charts
-from intents.models import Domain, Evaluation, Intent, Role
+from intents.models import Domain, Doubt, Evaluation, Intent, Role
 from intents.models.evaluations import OUT_OF_SCOPE
 from intents.selectors import confusions, evaluations, search, versions
 from intents.services import domains, evaluating
@@ -120,6 +120,7 @@ def _scores(request: HttpRequest, evaluation: Evaluation) -> Json:
         evaluation.summary["per_slot"].items(), key=lambda s: (s[1]["f1"] is None, s[1]["f1"], s[0])
     )
     return {
+        "suspects": evaluations.undecided(evaluation, Doubt.Kind.SUSPECT).count(),
         "wanted": wanted,
         "scores": paged(
             request,

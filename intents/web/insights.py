@@ -1,6 +1,7 @@
 """Utterances that deserve a second look, and the words that each intent goes by."""
 
 from django.contrib.auth.decorators import login_required
+from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 
 from engine.results import Json
@@ -33,11 +34,17 @@ def keep(request: HttpRequest, pk: int) -> Json:
     return writes.undoable(doubts.keep(doubt, by=request.user))
 
 
+@writes.write
+def delete(request: HttpRequest, pk: int) -> Json:
+    doubt = access.get(request.user, Doubt, pk, need=Role.EDITOR)
+    return writes.undoable(doubts.delete(doubt, by=request.user))
+
+
 def _lists(request: HttpRequest, evaluation: Evaluation) -> Json:
     suspects, odd = (evaluations.undecided(evaluation, kind) for kind in (Doubt.Kind.SUSPECT, Doubt.Kind.ODD))
     described, wanted = evaluations.scores(evaluation).filter(words__isnull=False), searched(request, "q")
     named = described.filter(search.containing("name", wanted)) if wanted else described
-    lists = {"suspects": suspects, "odd": odd, "words": named.order_by("-leans", "name")}
+    lists = {"suspects": suspects, "odd": odd, "words": named.order_by("-leans", Lower("name"))}
     shown = request.GET.get("show", "")
     shown = shown if shown in lists else "suspects"
     return {

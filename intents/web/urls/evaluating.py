@@ -18,4 +18,5 @@ urlpatterns = [
     path("domains/<slug:slug>/", include(_in_a_domain)),
     path("doubts/<int:pk>/move", insights.move, name="move-doubt"),
     path("doubts/<int:pk>/keep", insights.keep, name="keep-doubt"),
+    path("doubts/<int:pk>/delete", insights.delete, name="delete-doubt"),
 ]
