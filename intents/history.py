@@ -13,7 +13,7 @@ from django.utils.text import Truncator
 from intents import references
 from intents.access import Visitor
 from intents.errors import Conflict, StaleWrite
-from intents.models import Change, Domain, Intent, Role, Row, Slot, Source, Step
+from intents.models import Change, Domain, Intent, Role, Row, Slot, Source, Step, Utterance
 from intents.models.fields import StorableEncoder
 
 Values = dict[str, Any]
@@ -183,6 +183,8 @@ def _owned(model: type[Row], ids: Sequence[int]) -> Iterator[QuerySet[Any]]:
 def _needs_training(model: type[Row], before: list[Values], after: list[Values]) -> bool:
     if model is Domain:
         return any(before[0][name] != after[0][name] for name in ("language", "training_options"))
+    if model is Utterance:
+        return not all(values["test_only"] for values in (*before, *after))
     return model.TRAINED_ON and model is not Source
 
 

@@ -13,10 +13,11 @@ from intents.selectors import diffs
 
 OUT_OF_SCOPE = "Out of scope"
 
-_NOUNS: dict[type, tuple[str, str]] = {
+_NOUNS: dict[type | str, tuple[str, str]] = {
     corpus.Intent: ("intent", "intents"),
     corpus.Slot: ("slot", "slots"),
     corpus.Utterance: ("utterance", "utterances"),
+    "test": ("test-only utterance", "test-only utterances"),
     corpus.Reply: ("reply", "replies"),
     corpus.SlotType: ("slot type", "slot types"),
     corpus.Corpus: ("set of settings", "sets of settings"),
@@ -25,7 +26,7 @@ _NOUNS: dict[type, tuple[str, str]] = {
 
 def totals(edits: Iterable[Edit]) -> list[str]:
     """Such as "12 utterances added"."""
-    counts = Counter((type(edit.new or edit.old), _verb(edit)) for edit in edits)
+    counts = Counter((_kind(edit), _verb(edit)) for edit in edits)
     ordered = sorted(counts.items(), key=lambda entry: (list(_NOUNS).index(entry[0][0]), entry[0][1]))
     return [f"{count:,} {_NOUNS[kind][count != 1]} {verb.lower()}" for (kind, verb), count in ordered]
 
@@ -43,11 +44,17 @@ def row(edit: Edit) -> diffs.RowDiff:
     is_general = isinstance(latest, corpus.Corpus)
     return diffs.RowDiff(
         verb=_verb(edit),
-        noun="settings" if is_general else _NOUNS[type(latest)][0],
+        noun="settings" if is_general else _NOUNS[_kind(edit)][0],
         title="" if is_general else getattr(latest, "name", None) or _fields(latest)["text"],
         place="" if edit.moved_from is None else f"from {edit.moved_from or OUT_OF_SCOPE.lower()}",
         fields=fields,
     )
+
+
+def _kind(edit: Edit) -> type | str:
+    """A test is set apart, since it cannot be why a version answers differently."""
+    sides = [side for side in (edit.old, edit.new) if side]
+    return "test" if all(getattr(side, "test_only", False) for side in sides) else type(sides[0])
 
 
 def _verb(edit: Edit) -> str:

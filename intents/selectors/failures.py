@@ -78,7 +78,8 @@ def _got(outcome: Outcome, sources: Mapping[str, str]) -> str:
         return guess if outcome.intent == outcome.guess else outcome.intent
     if outcome.kind == "document":
         return _passage(outcome.sources[0], sources)
-    return f"{_kind(outcome.kind)} (best guess {guess})" if outcome.confidence else _kind(outcome.kind)
+    has_guess = round(outcome.confidence, 2) > 0
+    return f"{_kind(outcome.kind)} (best guess {guess})" if has_guess else _kind(outcome.kind)
 
 
 def _details(expected: Expected, outcome: Outcome, sources: Mapping[str, str]) -> Iterator[str]:

@@ -21,7 +21,7 @@ from intents.errors import Conflict
 from intents.models import Change, Domain, Job
 from intents.selectors import corpus
 from intents.selectors.jobs import active, imports_ahead_of
-from intents.services import domain_zip, incoming, jobs, merging, sections, sources, uploads
+from intents.services import domain_zip, incoming, jobs, merging, renaming_tests, sections, sources, uploads
 
 NATIVE = "nlg_intents"
 EXPORT_WAIT_SECONDS = 20
@@ -67,6 +67,8 @@ def run(attempt: jobs.Attempt) -> Json:
         for name, value in found.settings.items() if adopts else ():
             setattr(domain, name, value)
         change.save(domain)
+        if "renamed" in job.arguments:
+            renaming_tests.follow_restoring(change, domain, job.arguments["renamed"])
     if domain.language != language or (found.receipt.format == domain_zip.FORMAT and change.entry):
         sources.queue_reindex(domain, by=job.by)
     return found.to_json() | {
@@ -79,7 +81,8 @@ class _Chunks:
     def __init__(self, attempt: jobs.Attempt) -> None:
         job = attempt.job
         self._attempt, self._free_until = attempt, 0.0
-        self._change = Change(domain=job.domain, by=job.by, summary=f"Imported {job.files}")
+        verb = "Restored" if "renamed" in job.arguments else "Imported"
+        self._change = Change(domain=job.domain, by=job.by, summary=f"{verb} {job.files}")
 
     @contextmanager
     def next(self, done: float) -> Iterator[history.Recorder]:

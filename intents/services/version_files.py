@@ -59,20 +59,25 @@ def _set_behaviour(bundle: Path, behaviour: Behaviour) -> None:
 
 
 def _with_todays_tests(version: ModelVersion, renamed: renames.Renames) -> Corpus:
-    """Under the version's names. Those of an intent that it lacks go with that intent."""
-    intents = dict(renamed.intents)
+    """Under the version's names, and with only the tags and intents that it has."""
+    corpus, intents = snapshots.corpus(version), dict(renamed.intents)
     slots = {(intent, now): then for intent, now, then in renamed.slots}
+    declared = {one.name: {slot.name for slot in one.slots} for one in corpus.intents}
     today: dict[str | None, list[Utterance]] = defaultdict(list)
     for intent, one in map(tests.labelled, tests.utterances(version.domain)):
-        spans = tuple(replace(s, slot=slots.get((intent or "", s.slot), s.slot)) for s in one.spans)
-        previous = intents.get(one.previous_intent or "", one.previous_intent)
-        today[intents.get(intent or "", intent)].append(Utterance(one.text, spans, previous, test_only=True))
+        owner, previous = (name and intents.get(name, name) for name in (intent, one.previous_intent))
+        if owner is None or owner in declared:
+            spans = (replace(s, slot=slots.get((intent or "", s.slot), s.slot)) for s in one.spans)
+            kept = tuple(span for span in spans if owner and span.slot in declared[owner])
+            today[owner].append(
+                Utterance(one.text, kept, previous if previous in declared else None, test_only=True)
+            )
+    tested = {one.text for owned in today.values() for one in owned}
 
     def joined(intent: str | None, then: tuple[Utterance, ...]) -> tuple[Utterance, ...]:
-        known = {one.text for one in then}
-        return (*then, *(one for one in today[intent] if one.text not in known))
+        """Today's word on a test wins, so what has become one is not trained on again."""
+        return (*(one for one in then if one.text not in tested), *today[intent])
 
-    corpus = snapshots.corpus(version)
     return replace(
         corpus,
         intents=tuple(replace(one, utterances=joined(one.name, one.utterances)) for one in corpus.intents),

@@ -1,7 +1,6 @@
 """A training job: snapshot the corpus, watch the trainer, keep the bundle."""
 
 import shutil
-import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -12,20 +11,13 @@ from engine.results import Json, Progress
 from intents.models import Job
 from intents.models.jobs import ACTIVE
 from intents.selectors import versions
-from intents.services import bundles, encoders, files, imports, jobs, training
-from intents.worker import watching
+from intents.services import bundles, encoders, files, jobs, training
+from intents.worker import snapshots, watching
 
 
 def run(attempt: jobs.Attempt) -> None:
     job = attempt.job
-    imports.wait_for_earlier(attempt)
-    attempt.report(Progress("Starting", 0.0))
-    while not (snapshot := imports.snapshot(job.domain)):
-        attempt.report(Progress("Waiting for an import", 0.0))
-        time.sleep(watching.REPORT_SECONDS)
-    corpus, last_change = snapshot
-    job.domain.refresh_from_db(fields=["training_options"])
-
+    corpus, last_change = snapshots.take(attempt)
     _repair_live(attempt)
     with ExitStack() as stack:
         reuse: Path | None = None

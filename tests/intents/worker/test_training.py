@@ -3,11 +3,14 @@ import os
 import pytest
 from django.core.files.base import ContentFile
 
+from engine.options import TrainingOptions
+from engine.training import fingerprints
+from engine.training.parser.examples import choose
 from intents import history
 from intents.errors import Refused
 from intents.models import Intent, Job, Reply
-from intents.selectors import versions
-from intents.services import chat, imports, jobs, training
+from intents.selectors import snapshots, versions
+from intents.services import chat, domains, imports, intents, jobs, training, utterances
 from intents.worker.child import Child
 from tests import travel
 
@@ -16,8 +19,8 @@ from tests import travel
 def train(cast, run_jobs):
     imports.start(cast.domain, file=ContentFile(travel.FILE, name="travel.json"), by=cast.editor)
 
-    def train():
-        job = training.start(cast.domain, by=cast.editor)
+    def train(**options):
+        job = training.start(cast.domain, by=cast.editor, **options)
         run_jobs()
         job.refresh_from_db()
         return job
@@ -65,6 +68,51 @@ def test_each_training_is_a_version_and_only_the_first_goes_live_by_itself(cast,
     training.publish(second, by=cast.editor)
     assert versions.live(cast.domain) == second
     assert list(settings.DATA.glob("training/*")) == []
+
+
+def test_a_deleted_intent_answers_until_the_next_training_and_then_never(cast, train):
+    tracking = intents.create(cast.domain, name="track_order", by=cast.editor)
+    utterances.add(tracking, lines="track order A17\nwhere is order B4\ntrack my order", by=cast.editor)
+    train()
+    conversation = chat.start(cast.domain, by=cast.editor)
+
+    def answer():
+        return chat.say(conversation, text="track order A17", version=versions.newest(cast.domain)).answer
+
+    intents.delete(tracking, by=cast.editor)
+
+    assert answer()["intent"] == "track_order"
+    assert versions.changes_since(cast.domain, versions.newest(cast.domain)) == 1
+    train()
+    after = answer()
+    assert after["intent"] != "track_order"
+    assert {guess["intent"] for guess in after["parse"]["ranking"]} == {"book_flight", "greet"}
+
+
+def test_the_advanced_settings_reach_the_trainer_and_only_retrain_everything_repeats_it(cast, train):
+    chosen = {"epochs": 3, "learning_rate": 0.02, "batch_size": 4, "accumulation": 2, "embedding_size": 16}
+    chosen |= {"hidden_size": 24, "vocabulary_cap": 500, "seed": 7, "device": "cpu"}
+    domains.tune(cast.domain, by=cast.editor, **chosen)
+
+    train(), train(), train(everything=True)
+
+    made = list(cast.domain.versions.order_by("number"))
+    parsers = [version.manifest["parts"]["parser"] for version in made]
+    examples = choose(snapshots.corpus(made[0]))
+    assert parsers[0]["fingerprint"] == fingerprints.of_parser(examples, TrainingOptions(**chosen), None)
+    assert made[0].options == chosen
+    assert [bool(parser.get("reused")) for parser in parsers] == [False, True, False]
+    assert parsers[2]["losses"] == parsers[0]["losses"]
+
+
+def test_a_gpu_that_is_not_there_fails_the_job_with_its_cause(cast, train, monkeypatch):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    domains.tune(cast.domain, by=cast.editor, device="cuda")
+
+    job = train()
+
+    assert (job.state, versions.newest(cast.domain)) == ("failed", None)
+    assert "no device 'cuda'" in job.error
 
 
 def test_cancel_ends_the_trainer_and_leaves_no_version(cast, train, meanwhile):
