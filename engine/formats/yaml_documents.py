@@ -10,6 +10,7 @@ from engine.errors import FormatError
 from engine.formats.file import File
 
 _OPENING = {yaml.SequenceStartEvent: list, yaml.MappingStartEvent: dict}
+_TOO_DEEP = f"Data is nested deeper than the limit of {limits.NESTING}. Remove the nested data."
 
 
 @dataclass(slots=True)
@@ -35,8 +36,7 @@ def load(file: File) -> list[Any]:
             stack.append(_Open(_OPENING[kind], event.anchor, size, []))
             size += 1
             if len(stack) > limits.NESTING + 1:
-                why = f"Data is nested deeper than the limit of {limits.NESTING}. Remove the nested data."
-                raise _refusal(file, event.start_mark, why, "too-deep")
+                raise _refusal(file, event.start_mark, _TOO_DEEP, "too-deep")
             continue
         elif kind is yaml.SequenceEndEvent or kind is yaml.MappingEndEvent:
             closed = stack.pop()
@@ -66,6 +66,8 @@ def _events(file: File) -> Any:
     try:
         yield from yaml.parse(file.text, Loader=yaml.CBaseLoader)
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in str(error.problem):  # libyaml scans ahead, and may meet its own limit first
+            raise _refusal(file, error.problem_mark, _TOO_DEEP, "too-deep") from error
         why = f"This is not valid YAML ({error.problem}). Check the indentation (no tabs) and quotes there."
         raise _refusal(file, error.problem_mark, why, "not-yaml") from error
     except yaml.YAMLError as error:

@@ -1,4 +1,4 @@
-"""A web page anywhere may chat, as Rasa's widgets do. The token is the only key: cookies count for nothing."""
+"""A web page anywhere may chat, as Rasa's widgets do. The token is the only key, never a cookie."""
 
 import re
 

@@ -30,8 +30,9 @@ def test_it_gives_the_expected_counts(entry):
     try:
         corpus, receipt = formats.read_path(FOLDER / entry["path"], language=entry["language"])
     except FormatError as error:
-        assert (entry.get("ambiguous"), error.code in ("one-column", "broken-rows")) == (True, True)
-        return
+        if entry.get("ambiguous") and error.code in ("one-column", "broken-rows"):
+            return
+        raise
 
     spans = sum(len(utterance.spans) for intent in corpus.intents for utterance in intent.utterances)
     overlapping = sum("overlaps slot" in problem.why for problem in receipt.altered)

@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests import travel
+from tests import travel, website
 
 
 def upload(api, call, name, data, **fields):
@@ -78,7 +78,8 @@ def test_sources_are_listed_and_deleted(api, run_jobs):
 
 
 def test_a_source_is_fetched_from_its_url(api, run_jobs, settings):
-    with serving({"/refunds.txt": "Refunds take 14 days."}) as site:
+    with website.serve() as site:
+        site.pages["/refunds.txt"] = b"Refunds take 14 days."
         settings.FETCH_ALLOWED_HOSTS = ["127.0.0.1"]
         job = api.post("/api/v1/domains/travel/sources", {"url": f"{site.url}/refunds.txt"}).json()
         run_jobs()

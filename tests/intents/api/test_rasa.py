@@ -21,7 +21,9 @@ def test_a_message_gets_a_list_of_replies_to_its_sender(api):
     assert response.json() == [{"recipient_id": "ann", "text": "Hello!"}]
 
 
-def test_a_buttons_payload_is_what_to_send_back(api):
+def test_a_buttons_payload_is_what_to_send_back(api, say):
+    say(api, 7, "track order A17")
+
     (reply,) = api.send(WEBHOOK, sender=7, message="track my order").json()
 
     assert reply == {

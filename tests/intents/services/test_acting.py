@@ -96,9 +96,11 @@ def test_a_message_that_arrives_during_a_turn_is_refused_before_it_runs(
     respond = Bot.respond
 
     def interrupted(bot, state, text):
+        monkeypatch.setattr(Bot, "respond", respond)
+        turn = respond(bot, state, text)
         with pytest.raises(Conflict, match="came first"):
             chat.say(Conversation.objects.get(), text=text, version=helpdesk_version)
-        return respond(bot, state, text)
+        return turn
 
     monkeypatch.setattr(Bot, "respond", interrupted)
 

@@ -235,6 +235,7 @@ PAGES = {
     "set-threshold": Write(EDITOR),
     "move-doubt": Write(EDITOR, Doubt),
     "keep-doubt": Write(EDITOR, Doubt),
+    "delete-doubt": Write(EDITOR, Doubt),
     # The inbox
     "inbox": Page(VIEWER),
     "decide": Write(EDITOR),

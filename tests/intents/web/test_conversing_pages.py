@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from intents.models import Change, Utterance
+from intents.models import Change, SavedTurn, Utterance
 from intents.selectors import versions
 from intents.services import changes, slot_types, sources, webhooks
 from tests.helpdesk import POLICY
@@ -99,12 +99,13 @@ def test_a_turn_becomes_an_utterance_or_a_test_with_its_spans_and_context(editor
     url = reverse("learn-turn", args=[talk("hello", "so where is order F52").pk])
 
     editor.post(url, {"do": "test", "intent": "track_order"})
-    kept = Utterance.objects.get(text="so where is order F52")
-    assert (kept.spans, kept.previous_intent, kept.test_only) == ([[18, 21, "order_id"]], "greet", True)
+    saved = SavedTurn.objects.order_by("pk").values_list("text", "intent")
+    assert list(saved) == [("hello", ""), ("so where is order F52", "track_order")]
+    assert editor.post(url, {"do": "test", "intent": "track_order"}).status_code == 409
 
     editor.post(url, {"do": "utterance", "intent": "track_order"})
-    assert Utterance.objects.get(text=kept.text).test_only is False
-    assert editor.post(url, {"do": "test", "intent": "track_order"}).status_code == 409
+    kept = Utterance.objects.get(text="so where is order F52")
+    assert (kept.spans, kept.previous_intent, kept.test_only) == ([[18, 21, "order_id"]], "greet", False)
 
     editor.post(url, {"do": "out-of-scope"})
     assert Utterance.objects.get(text=kept.text).intent is None

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from intents.errors import Refused
 from intents.models import Change, Conversation, ModelVersion, Sharing, Source, Turn
-from intents.services import sharing
+from intents.services import indexes, sharing
 from intents.web import public
 
 
@@ -139,10 +139,8 @@ def test_a_thumb_needs_the_turns_own_address(say, visitor):
     ],
 )
 def test_a_quoted_page_is_linked_only_if_it_is_public(settings, cast, say, policy, run_jobs, url, linked):
-    from intents.services import indexes
-
     settings.FETCH_ALLOWED_HOSTS = ["wiki.internal"]
-    Source.objects.update(url=url)
+    Source.objects.update(url=url, version=2)
     indexes.rebuild(cast.domain)
 
     html = say("how many kilograms of baggage does economy allow").json()["html"]

@@ -94,8 +94,10 @@ def live_parts(page):
     """What would run or style inline."""
     return page.xpath(
         "//@*[starts-with(name(), 'on') or starts-with(name(), 'hx-on') or name() = 'style']"
-        " | //style | //script[not(@src)][not(@type = 'application/json')] | //@href[starts-with(., 'javascript')]"
-        " | //*[self::script or self::link or self::img]/@*[name() = 'src' or name() = 'href'][contains(., '//')]"
+        " | //style | //script[not(@src)][not(@type = 'application/json')]"
+        " | //@href[starts-with(., 'javascript')]"
+        " | //*[self::script or self::link or self::img]"
+        "/@*[name() = 'src' or name() = 'href'][contains(., '//')]"
     )
 
 
