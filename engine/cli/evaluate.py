@@ -71,7 +71,7 @@ def _lines(found: Json) -> Iterator[str]:
     yield from _table("Most confused", pairs, ("count",))
     if suspects := [one for one in found["mistakes"] if one["suspect"]][:_SHOWN]:
         yield "\nProbably mislabelled"
-        yield from (f"{s['text']!r}: {s['intent'] or 'out of scope'} → {s['taken_for']}" for s in suspects)
+        yield from (f"{s['text']!r}: {s['intent']} → {s['taken_for']}" for s in suspects)
     yield from _table("Models", list(found.get("models", {}).items()), ("intent", "spread", "train_seconds"))
     columns = ("bleu", "spread", "faithful", "train_seconds")
     yield from _table("Reply models", list(found.get("reply_models", {}).items()), columns)

@@ -26,6 +26,12 @@ class Case(NamedTuple):
         return text
 
 
+class Question(NamedTuple):
+    text: str
+    source: str = ""  # the id of the document that answers it, if that matters
+    words: Sequence[str] = ()  # what the passage must hold
+
+
 class Split(NamedTuple):
     corpus: Corpus  # to learn from
     held_out: list[Case]

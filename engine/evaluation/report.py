@@ -7,7 +7,7 @@ from functools import partial
 from statistics import mean
 from typing import Any
 
-from engine.corpus import Corpus
+from engine.corpus import Corpus, Document
 from engine.errors import TrainingError
 from engine.evaluation import (
     cases,
@@ -39,11 +39,14 @@ def evaluate(
     options: TrainingOptions = _DEFAULTS,
     compare: bool = False,
     encoder: str = "",
+    documents: Sequence[Document] = (),
+    questions: Sequence[cases.Question] = (),
     report: Callable[[Progress], None] = lambda progress: None,
 ) -> Json:
     """By cross-validation, or on the utterances of `test`.
 
     `compare` adds the other models; those that are pretrained use `encoder`, or else the options' own.
+    With `documents`, their rankings are compared on the `questions`.
     """
     if not 2 <= fold_count <= MOST_FOLDS:
         message = f"The number of folds is {fold_count}. Choose a value from 2 to {MOST_FOLDS}."
@@ -51,7 +54,7 @@ def evaluate(
     report(Progress("Dealing the utterances into folds", 0.0))
     own = cases.of(corpus)
     speaking = replies.speaking(corpus)
-    if not any(case.intent for case in own) and (test or not speaking.intents):
+    if not any(case.intent for case in own) and (test or not (speaking.intents or documents)):
         message = "There is nothing to evaluate yet. Add an intent with a few things that people say."
         raise TrainingError(message, code="empty-corpus")
     splits, notes = _test_split(corpus, test) if test else _folds(corpus, fold_count, options.seed)
@@ -84,6 +87,13 @@ def evaluate(
         found["models"] = {name: comparison.summary(own_trials) for name, own_trials in trials.items()}
         found["pretrained"] = comparison.pretrained_verdict(trials)
         found["reply_models"] = reply_rivals.summary(done["reply_models"])
+    if documents:
+        from engine.evaluation import rankings
+
+        report(Progress("Ranking the documents", 0.98))
+        found["documents"] = rankings.compare(
+            documents, questions, language=corpus.language, pretrained=options.pretrained
+        )
     return found
 
 
@@ -92,11 +102,11 @@ def _folds(corpus: Corpus, count: int, seed: int) -> tuple[list[Split], list[str
     tested = [case.intent for split in splits for case in split.held_out if case.intent is not None]
     if len(tested) < scores.FEWEST_IN_ALL or len(set(tested)) < 2:
         return [], [
-            f"There is too little to score: {len(tested)} utterances could be held out. It takes "
+            f"There is too little to score: {len(tested)} utterances could be tested. It takes "
             f"{scores.FEWEST_IN_ALL}, from two or more intents that each have several different wordings."
         ]
     untested = sorted({intent.name for intent in corpus.intents} - set(tested))
-    note = f"Not tested, for want of different wordings to hold out: {_listed(untested)}."
+    note = f"These need more different wordings before they can be tested: {_listed(untested)}."
     return splits, [note] if untested else []
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
-from sklearn.model_selection import GridSearchCV, ShuffleSplit
+from sklearn.model_selection import GridSearchCV
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.svm import LinearSVC
 
@@ -56,8 +56,11 @@ def pretrained_svm(texts: Sequence[str], labels: Array, options: TrainingOptions
         chunks = (encode(some[start : start + _CHUNK]) for start in range(0, len(some), _CHUNK))
         return np.array([one.sentence for chunk in chunks for one in chunk])
 
-    size = min(len(texts), _SEARCHED_ON)
-    parts = ShuffleSplit(2, test_size=size // 4 or 1, train_size=size * 3 // 4, random_state=options.seed)
+    # Each intent's first text always trains, so that no part lacks an intent, however small the corpus.
+    firsts, rng = np.unique(labels, return_index=True)[1], np.random.default_rng(options.seed)
+    drawn = (rng.permutation(len(texts))[:_SEARCHED_ON] for _ in range(2))
+    cut = min(len(texts), _SEARCHED_ON) // 4 + 1
+    parts = [(np.union1d(firsts, rows[cut:]), rows[:cut]) for rows in drawn]
     model = LinearSVC(dual=True, tol=0.1, max_iter=100, random_state=options.seed)
     with warnings.catch_warnings(action="ignore"):
         search = GridSearchCV(model, {"C": [1, 0.3, 3, 10]}, cv=parts).fit(vectors(texts), labels)

@@ -19,7 +19,10 @@ _LEAST_DEVIATION = 0.3  # where wordings hardly vary, a small difference is stil
 
 
 def mistakes(outcomes: Sequence[Outcome]) -> list[Json]:
-    """Every wrong guess, the surest first, so that those that are `suspect` of a wrong label lead."""
+    """Every wrong guess, the surest first, so that those that are `suspect` of a wrong label lead.
+
+    An out-of-scope example is never suspect: the useful ones are written to resemble an intent.
+    """
     wrong = [one for one in outcomes if not one.right]
     return [
         {
@@ -27,7 +30,7 @@ def mistakes(outcomes: Sequence[Outcome]) -> list[Json]:
             "intent": one.case.intent,
             "taken_for": one.guess,
             "confidence": one.confidence,
-            "suspect": one.confidence - one.own_confidence >= SURE,
+            "suspect": one.case.intent is not None and one.confidence - one.own_confidence >= SURE,
         }
         for one in sorted(wrong, key=lambda one: one.own_confidence - one.confidence)
     ]

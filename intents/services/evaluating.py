@@ -35,7 +35,7 @@ def start(domain: Domain, *, by: Visitor, compare: bool = False) -> Job:
 
 
 def finish(attempt: jobs.Attempt, found: Json, *, intents: Mapping[str, int], last_change: int) -> None:
-    """Keeps the report and ends the job in one step, so a cancelled job leaves the earlier report as it was."""
+    """Keeps the report and ends the job in one step, so a cancelled job leaves the earlier report."""
     domain, compared = attempt.job.domain, attempt.job.arguments["compare"]
     earlier = evaluations.newest(domain)
     evaluation = Evaluation(

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from engine import formats
+from engine import evaluation, formats
 from engine.corpus import Document
-from engine.evaluation import documents as rankings
-from engine.evaluation import report as evaluation
+from engine.evaluation.cases import Question
 from engine.options import TrainingOptions
 from engine.results import Json, Progress
 
@@ -22,12 +21,12 @@ def evaluate(
 ) -> Json:
     """From the bytes of nlg_intents.json to the engine's report, with the rankings of `documents`, if any."""
     read, _ = formats.read(corpus, filename="nlg_intents.json")
-    settings = TrainingOptions(**options)
-    found = evaluation.evaluate(read, options=settings, compare=compare, encoder=encoder, report=report)
-    if documents:
-        report(Progress("Ranking the documents", 0.98))
-        asked = [rankings.Question(text, source or "", words) for text, source, words in questions]
-        found["documents"] = rankings.compare(
-            documents, asked, language=read.language, pretrained=settings.pretrained
-        )
-    return found
+    return evaluation.evaluate(
+        read,
+        options=TrainingOptions(**options),
+        compare=compare,
+        encoder=encoder,
+        documents=documents,
+        questions=[Question(text, source or "", words) for text, source, words in questions],
+        report=report,
+    )

@@ -1,12 +1,12 @@
 """Sets the index's ranking beside two classic ones, on questions whose answer is known."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from engine.corpus import Document
 from engine.evaluation import encoders, likelihood
+from engine.evaluation.cases import Question
 from engine.evaluation.scores import FEWEST_OF_ONE, percent
 from engine.inference.runtime import Array
 from engine.results import Json
@@ -16,12 +16,6 @@ from engine.retrieval.terms import Analyser
 from engine.text import tokens
 
 FEWEST_QUESTIONS = FEWEST_OF_ONE
-
-
-class Question(NamedTuple):
-    text: str
-    source: str = ""  # the id of the document that answers it, if that matters
-    words: Sequence[str] = ()  # what the passage must hold
 
 
 def compare(
