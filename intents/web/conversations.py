@@ -1,9 +1,12 @@
 """The log of conversations, and its settings."""
 
+from contextlib import suppress
 from uuid import UUID
 
 from django import forms
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
@@ -17,6 +20,7 @@ from intents.web.inbox import inbox_page
 from intents.web.pages import domain_page, paged, searched
 
 _TURNS_A_PAGE = 100
+_TURN = forms.IntegerField(required=False)
 _SETTINGS: dict[str, forms.Field] = {"keep_logs": writes.switch(), "log_days": forms.IntegerField()}
 
 
@@ -42,12 +46,21 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 def show(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
+    """`?turn=7` opens it on the page that has that turn, and marks it."""
     conversation = _logged(request, pk)
     if conversation.domain.slug != slug:
         raise Http404("There is no such conversation.")
-    page = paged(request, conversation.turns.all(), size=_TURNS_A_PAGE)
+    turns, sought = conversation.turns.all(), None
+    with suppress(ValidationError):
+        sought = _TURN.clean(request.GET.get("turn"))
+    own_page = 1 + turns.filter(pk__lt=sought).count() // _TURNS_A_PAGE if sought else 1
     return inbox_page(
-        request, conversation.domain, "inbox/conversation.html", conversation=conversation, page=page
+        request,
+        conversation.domain,
+        "inbox/conversation.html",
+        conversation=conversation,
+        page=Paginator(turns, _TURNS_A_PAGE).get_page(request.GET.get("page", own_page)),
+        sought=sought,
     )
 
 
