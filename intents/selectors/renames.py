@@ -45,7 +45,7 @@ def since(version: ModelVersion | None) -> Renames:
 
 
 def _changed(first: dict[int, _First], rows: Iterable[tuple[Any, ...]]) -> list[Any]:
-    """A row that was made later, as by a restore, stands for the name it began with unless an older one does."""
+    """A row that was made later, as by a restore, stands for its first name unless an older row does."""
     found: dict[tuple[str, ...], list[str]] = {}
     named = [(first.get(pk, _First(now[-1], False)), now) for pk, *now in rows]
     for then, now in sorted(named, key=lambda pair: pair[0].made_later):
