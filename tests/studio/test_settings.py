@@ -23,6 +23,7 @@ def test_a_blank_setting_means_its_default_and_a_wrong_one_is_named(tmp_path):
 
 
 def test_sqlite_overwrites_what_is_deleted(tmp_path):
-    code = "from django.db import connection; print(*connection.cursor().execute('PRAGMA secure_delete').fetchone())"
+    code = "from django.db import connection\n"
+    code += "print(*connection.cursor().execute('PRAGMA secure_delete').fetchone())"
 
     assert Studio(tmp_path).python(code) == "1"
