@@ -43,12 +43,12 @@ class Watched(Generator):
         super().__init__(folder)
         self.verdicts: Counter[bool] = Counter()
 
-    def search(self, state: Array, grammar: Grammar, slots: frozenset[str], *more: Any) -> Any:  # type: ignore[override]
+    def search(self, state: Array, grammar: Grammar, slots: frozenset[str], *more: Any) -> Any:
         found = super().search(state, grammar, slots, *more)
         self.verdicts.update(passes(said, slots) for said in found[:1])
         return found
 
-    def sample(self, first: Array, grammar: Grammar, slots: frozenset[str], *more: Any) -> Any:  # type: ignore[override]
+    def sample(self, first: Array, grammar: Grammar, slots: frozenset[str], *more: Any) -> Any:
         for said in super().sample(first, grammar, slots, *more):
             self.verdicts[passes(said, slots)] += 1
             yield said

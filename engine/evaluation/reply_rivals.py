@@ -90,7 +90,8 @@ def splits(corpus: Corpus, count: int, seed: int) -> list[ReplySplit]:
         return []
 
     def split(fold: int) -> ReplySplit:
-        kept, held = defaultdict(list), defaultdict(list)
+        kept: dict[str, list[Reply]] = defaultdict(list)
+        held: dict[tuple[str, object, object], list[Reply]] = defaultdict(list)
         for (name, reply), own in zip(found, dealt, strict=True):
             request = name, frozenset(_slots(reply.text)), wordings.circumstances(reply)
             (held[request] if own == fold else kept[name]).append(reply)

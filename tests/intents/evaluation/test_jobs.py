@@ -113,7 +113,7 @@ def test_a_comparison_outlives_later_evaluations_and_needs_no_encoder(editor, ev
 
 def test_the_web_process_imports_neither_torch_nor_the_evaluator():
     code = (
-        "import sys, django; django.setup(); from django.urls import get_resolver; get_resolver().url_patterns;"
+        "import sys, studio.wsgi, studio.urls;"
         "print({'torch', 'sklearn', 'engine.evaluation'} & set(sys.modules))"
     )
 
