@@ -17,7 +17,7 @@ class Rig:
     def __init__(self, studio, token, redis=None, postgresql=None):
         self.studio, self.redis, self.postgresql = studio, redis, postgresql
         self.api, self.editor = Api(studio, token), Editor(studio)
-        self._numbers = itertools.count()
+        self._numbers, self._environment = itertools.count(), studio.environment
         self.api.create_domain(LIVE, travel.FILE)
         self.api.result(self.api.train(LIVE))
         self.api.result(self.api.add_document(LIVE, "baggage.md", helpdesk.POLICY))
@@ -46,20 +46,10 @@ class Rig:
     def answers(self):
         return self.api.reply(LIVE, "hello") == "Hello!"
 
-    def restart(self, **environment):
+    def restart(self, **settings):
         self.studio.__exit__()
-        self.studio.environment |= environment
+        self.studio.environment = self._environment | settings
         self.studio.__enter__()
-
-    @contextmanager
-    def restarted_with(self, **environment):
-        before = dict(self.studio.environment)
-        self.restart(**environment)
-        try:
-            yield
-        finally:
-            self.studio.environment = before
-            self.restart()
 
     @contextmanager
     def held_training(self, slug=LIVE):

@@ -139,17 +139,19 @@ def test_a_domain_deleted_during_training(rig):
 
 def test_two_turns_of_one_conversation_at_once(rig):
     path = f"/domains/{LIVE}/chat"
-    conversation = rig.api.post(path, text="book a flight from Goa")["conversation"]
-    body = {"text": "hello", "conversation": conversation}
+    conversation = rig.api.post(path, text="hello")["conversation"]
+    body, answers = {"text": "hello", "conversation": conversation}, []
 
-    answers = [one for _ in range(5) for one in at_once(lambda: rig.api.call("POST", path, json=body), 4)]
+    for _ in range(5):
+        rig.api.post(path, text="book a flight from Goa", conversation=conversation)
+        answers += at_once(lambda: rig.api.call("POST", path, json=body), 4)
+        assert "from Goa to Pune" in rig.api.post(path, text="to Pune", conversation=conversation)["reply"]
 
     taken = sum(answer.ok for answer in answers)
     assert {answer.json()["error"]["code"] for answer in answers if not answer.ok} <= {"busy"}
     assert taken >= 5
-    assert rig.count("Turn", conversation=conversation) == taken + 1
-    assert rig.count("Conversation", pk=conversation, length=taken + 1) == 1
-    assert "from Goa to Pune" in rig.api.post(path, text="to Pune", conversation=conversation)["reply"]
+    assert rig.count("Turn", conversation=conversation) == taken + 11
+    assert rig.count("Conversation", pk=conversation, length=taken + 11) == 1
 
 
 def test_publishing_under_load_drops_no_request(rig):
@@ -218,8 +220,10 @@ def test_a_damaged_bundle_is_repaired_by_training_again(rig):
     ids=["time", "memory"],
 )
 def test_a_job_past_its_limit_fails_alone(rig, setting, reason):
+    """Last, since it leaves the limit on."""
     slug = rig.new_domain()
-    with rig.restarted_with(**setting), rig.in_use():
+    rig.restart(**setting)
+    with rig.in_use():
         worker, trainer = rig.studio.training_worker(), rig.studio.trainer()
 
         job, beside = rig.api.train(slug), rig.new_document()
