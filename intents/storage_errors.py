@@ -1,4 +1,4 @@
-"""S3's client raises errors of its own, which are not OSError. No Django here, and no boto3: it is optional."""
+"""S3's client raises errors of its own, which are not OSError. No Django here, nor the optional boto3."""
 
 AWAY = "The studio's file storage does not answer, or refuses it. Try again, or tell whoever runs the studio."
 

@@ -192,7 +192,8 @@ def test_a_disk_that_fills_up(rig):
 def test_a_damaged_bundle_is_repaired_by_training_again(rig):
     api = rig.api
     name = rig.studio.python(
-        f"from intents.models import *; print(ModelVersion.objects.get(domain__slug={LIVE!r}, live=True).bundle)"
+        "from intents.models import ModelVersion\n"
+        f"print(ModelVersion.objects.get(domain__slug={LIVE!r}, live=True).bundle)"
     )
     path = rig.studio.data / "files" / name
     with zipfile.ZipFile(path) as archive:
