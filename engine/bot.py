@@ -75,6 +75,13 @@ class Bot:
             return self.behaviour.intent_threshold
         return self.bundle.parser.threshold if self.has_parser else 0.0
 
+    @property
+    def answer_threshold(self) -> float:
+        """The score that a passage needs."""
+        if self.behaviour.answer_threshold is not None:
+            return self.behaviour.answer_threshold
+        return self.index.threshold if self.index else 0.0
+
     @cached_property
     def phrases(self) -> phrases.Phrases:
         return phrases.of(self.knowledge.language, self.behaviour.phrases)

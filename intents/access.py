@@ -9,7 +9,7 @@ from django.db.models import F, Model, Q, QuerySet
 from django.http import Http404
 from django.utils import timezone
 
-from intents.models import Change, Domain, Membership, Reply, Role, Slot, Token
+from intents.models import Change, Conversation, Domain, Membership, Reply, Role, Slot, Token, Turn
 from intents.models.sharing import Sharing
 
 Visitor = AbstractBaseUser | AnonymousUser
@@ -49,6 +49,9 @@ def get(user: Visitor, model: type[M], pk: object, need: Role = Role.VIEWER) -> 
     row = _find(user, model, pk)
     if row.domain.deleted_at:
         raise Http404("Its domain was deleted.")
+    talk = row.conversation if isinstance(row, Turn) else row
+    if isinstance(talk, Conversation) and not (talk.is_listed or talk.is_test_chat_of(user.pk)):
+        raise Http404("It is not in the logs.")  # only kept for the bot, while it lasts
     _require(row.domain, need)
     return row
 

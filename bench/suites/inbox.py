@@ -131,7 +131,7 @@ def _logged(size: int, texts: list[str], bundle: Path) -> Any:
     StoredIntent.objects.bulk_create(StoredIntent(domain=domain, name=name) for name in names)
     stored = files.store_folder(domain, "bundles", bundle)
     version = ModelVersion.objects.create(domain=domain, number=1, live=True, bundle=stored)
-    real = chat.say(chat.start(domain), text=texts[0], version=version)
+    real = chat.say(chat.start(domain), text="a zebra ate my card", version=version)
     count, said = size // TURNS_A_CONVERSATION, cycle(texts)
     conversations = Conversation.objects.bulk_create(
         Conversation(
@@ -195,7 +195,7 @@ def _measured(domain: Any) -> dict[str, tuple[float, int]]:
         "Conversations, last page": page(f"conversations/?page={LARGE}"),
         "Conversations with a missed message": page("conversations/?only=missed"),
         "Search for a common word": page("conversations/?q=card"),
-        "Search for a rare word": page("conversations/?q=landlord"),
+        "Search for a rare word": page("conversations/?q=zebra"),
         "One conversation": page(f"conversations/{domain.conversations.last().pk}/"),
         "Dashboard, 90 days": page("dashboard/?days=90"),
         "Accept a message": accept,

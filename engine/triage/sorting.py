@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 MOST_WORDINGS = 10_000  # every pair is compared
 MOST_LESSONS = 1_000
 SHOWN_WORDINGS = 20  # of a pile; only these get spans
+_LEAST_SUGGESTED = 0.1  # of confidence; below it, the best guess is no better than the others
 
 
 class Message(NamedTuple):
@@ -97,7 +98,8 @@ def _pile(members: Sequence[_Said], bot: "Bot | None") -> Pile:
             g.intent: g.confidence * len(one.messages) / total for g in one.ranking if g.intent not in wrong
         }
         votes.update(shares)
-    intent, confidence = votes.most_common(1)[0] if votes else (None, 0.0)
+    likely = (vote for vote in votes.most_common(1) if vote[1] >= _LEAST_SUGGESTED)
+    intent, confidence = next(likely, (None, 0.0))
     wordings = [
         Wording(
             [message.id for message in one.messages], _spans(one, intent, bot) if at < SHOWN_WORDINGS else []

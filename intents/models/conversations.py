@@ -44,6 +44,13 @@ class Conversation(models.Model):
     def __str__(self) -> str:
         return str(self.id)
 
+    @property
+    def is_listed(self) -> bool:
+        return self.logged and self.domain.keep_logs
+
+    def is_test_chat_of(self, user_id: int | None) -> bool:
+        return (self.by_id, self.channel) == (user_id, self.Channel.TEST)
+
 
 class Decision(Row):
     """Takes the messages that point at it out of the inbox. It has no text, so neither has the history."""

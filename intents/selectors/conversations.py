@@ -26,9 +26,8 @@ def logged(domain: Domain) -> QuerySet[Conversation]:
 
 
 def wanting_a_person(domain: Domain) -> int:
-    return (
-        logged(domain).filter(wants_person__in=[True]).count()
-    )  # as a comparison, for SQLite to use the index
+    # As a comparison, for SQLite to use the index.
+    return logged(domain).filter(wants_person__in=[True]).count()
 
 
 def found(domain: Domain, *, words: str = "", channel: str = "", only: str = "") -> QuerySet[Conversation]:

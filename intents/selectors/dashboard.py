@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from engine.triage.outcomes import Outcome
 from intents.models import Domain
-from intents.selectors import inbox
 
 REQUESTS = (Outcome.UNDERSTOOD, Outcome.UNCERTAIN, Outcome.DECLINED)
 
@@ -52,7 +51,7 @@ def figures(domain: Domain, days: int) -> Figures:
     return found
 
 
-def unanswered(domain: Domain, since: date) -> set[int]:
-    """The customers' declined turns that still wait."""
-    turns = inbox.waiting(domain).filter(outcome=Outcome.DECLINED, counted_on__gte=since)
+def declined(domain: Domain, since: date) -> set[int]:
+    """The ids of customers' turns."""
+    turns = domain.turns.filter(outcome=Outcome.DECLINED, counted_on__gte=since).order_by()
     return set(turns.values_list("pk", flat=True))

@@ -38,6 +38,8 @@ class Shown:
     wordings: list[Wording]  # never empty
     rest: list[int]  # the turns of the wordings that are not shown
     reasons: list[tuple[str, str]]  # key and label, commonest first
+    suggestion: str | None
+    reply: str  # what the bot answered to the first wording, unless it declined
 
     @property
     def id(self) -> int:
@@ -83,10 +85,11 @@ def largest_first(piles: Sequence[Pile]) -> list[Pile]:
 def shown(
     domain: Domain, piles: Sequence[Pile], why: Mapping[int, str], *, most_wordings: int
 ) -> list[Shown]:
-    """With their words, in one query."""
+    """With their words, in two queries."""
     firsts = [ids[0] for pile in piles for ids, _ in pile.wordings[:most_wordings]]
     rows = Turn.objects.filter(pk__in=firsts).values_list("pk", "text", "conversation")
     turns = {pk: (text.strip(), conversation) for pk, text, conversation in rows}
+    leaders = Turn.objects.in_bulk([pile.wordings[0][0][0] for pile in piles])
     found = []
     for pile in piles:
         wordings = [
@@ -94,10 +97,18 @@ def shown(
             for ids, spans in pile.wordings[:most_wordings]
             if (turn := turns.get(ids[0]))
         ]
-        rest = [id for ids, _ in pile.wordings[most_wordings:] for id in ids]
+        if not (wordings and (leader := leaders.get(wordings[0].ids[0]))):
+            continue  # erased just now
         counts = Counter(why[id] for ids, _ in pile.wordings for id in ids)
-        if wordings:
-            found.append(
-                Shown(pile, wordings, rest, [(key, REASONS[key]) for key, _ in counts.most_common()])
+        found.append(
+            Shown(
+                pile,
+                wordings,
+                rest=[id for ids, _ in pile.wordings[most_wordings:] for id in ids],
+                reasons=[(key, REASONS[key]) for key, _ in counts.most_common()],
+                # The thumb may have gone down since the sorting.
+                suggestion=None if leader.disliked and leader.intent == pile.intent else pile.intent,
+                reply="" if leader.outcome == Outcome.DECLINED else leader.answer["reply"],
             )
+        )
     return found

@@ -94,6 +94,7 @@ def set_wants_person(conversation: Conversation, wanted: bool) -> None:
 def erase(conversation: Conversation) -> None:
     """For good: its turns, the bot's memory of it and its files. Utterances made from it stay."""
     retention.erase(Conversation.objects.filter(pk=conversation.pk))
+    transaction.on_commit(retention.empty_journal, robust=True)
 
 
 def parse(version: ModelVersion, *, text: str) -> Parse:
@@ -130,8 +131,7 @@ def _fill_in(turn: Turn, said: results.Turn, speaker: "Speaker") -> Json:
         "parse": said.parse and said.parse.to_json(),
         "handed_over": bool(conversation.handed_over_at or speaker.handed_over),
     }
-    anything_else = speaker.phrases.say("anything_else")
-    turn.outcome = outcomes.of(said, conversation.state, anything_else=anything_else).value
+    turn.outcome = outcomes.of(said, conversation.state, speaker).value
     turn.intent = said.intent or ""
     if conversation.logged and domain.keep_logs:
         turn.flagged = turn.outcome in _MISSED

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from django.template.defaultfilters import pluralize
 
+from engine import limits
 from intents import history
 from intents.access import Visitor
 from intents.errors import Conflict, Refused
 from intents.models import Change, Domain, Intent, Turn
 from intents.selectors import inbox
-from intents.services import decisions, intents, lessons, wording
+from intents.services import bulk, decisions, lessons, wording
 
 MOST_EXAMPLES = 20  # from one decision: as many as an author can read before making it
 
@@ -38,7 +39,7 @@ def accept(domain: Domain, chosen: Chosen, *, intent: Intent | None, by: Visitor
 def start_intent(domain: Domain, chosen: Chosen, *, name: str, by: Visitor) -> Change | None:
     turns, intent = _examples(domain, chosen), Intent(domain=domain, name=wording.name(name))
     with _deciding(domain, chosen, f"Made the intent {intent} from {_named(turns)}", by) as change:
-        intents.require_room(domain)
+        bulk.require_room(domain.intents.all(), 1, limits.INTENTS)
         change.save(intent)
         for turn in turns:
             lessons.teach(change, turn, intent=intent, spans=[])

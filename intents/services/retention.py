@@ -8,6 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
+from django.db import connection
 from django.db.models import Count, QuerySet
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
@@ -50,6 +51,13 @@ def erase(conversations: QuerySet[Conversation]) -> None:
         Conversation.objects.filter(pk__in=ids).only("pk").delete()
 
 
+def empty_journal() -> None:
+    """SQLite zeroes what it deletes, but its write-ahead log holds earlier copies until they are overwritten."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
 def expire() -> None:
     now = timezone.now()
     erase(Conversation.objects.filter(logged=False, last_at__lt=now - IDLE))
@@ -82,7 +90,8 @@ def _shorten(old: QuerySet[Turn]) -> None:
     )
     for conversation in Conversation.objects.filter(pk__in=ids).annotate(stored=Count("turns")):
         lines = 2 * (conversation.stored - going.get(conversation.pk, 0))
-        state = conversation.state | {"transcript": conversation.state["transcript"][-lines:]}
+        if state := conversation.state:  # there is none after a restart
+            state["transcript"] = state["transcript"][-lines:]
         idle = Conversation.objects.filter(pk=conversation.pk, length=conversation.length)
         if idle.update(state=state):
             old.filter(conversation=conversation).delete()

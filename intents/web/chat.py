@@ -44,7 +44,7 @@ def say(request: HttpRequest, slug: str) -> Json:
 @writes.write
 def rate(request: HttpRequest, pk: int) -> None:
     turn = access.get(request.user, Turn, pk)
-    if not _is_own(request, turn.conversation):
+    if not turn.conversation.is_test_chat_of(request.user.pk):
         raise Refused("Only who got an answer can rate it.")
     chat.rate(turn, forms.IntegerField().clean(request.POST.get("thumb")))
 
@@ -65,10 +65,6 @@ def _conversation(request: HttpRequest, domain: Domain) -> Conversation:
         known = access.get(request.user, Conversation, request.POST.get("conversation"))
     except Http404:
         known = None
-    if known and known.domain_id == domain.pk and _is_own(request, known):
+    if known and known.domain_id == domain.pk and known.is_test_chat_of(request.user.pk):
         return known
     return chat.start(domain, by=request.user, channel=Conversation.Channel.TEST)
-
-
-def _is_own(request: HttpRequest, conversation: Conversation) -> bool:
-    return (conversation.by_id, conversation.channel) == (request.user.pk, Conversation.Channel.TEST)

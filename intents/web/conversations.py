@@ -29,7 +29,8 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
     domain = access.get_domain(request.user, slug)
     wanted = {"words": searched(request, "q"), **{key: searched(request, key) for key in ("channel", "only")}}
     found = conversations.found(domain, **wanted).values_list("pk", flat=True)
-    page = paged(request, found, size=30)
+    # To count the matches of a search and then to fetch some would read every turn twice.
+    page = paged(request, list(found) if wanted["words"] or wanted["only"] else found, size=30)
     rows = Conversation.objects.select_related("by").defer("state").in_bulk(ids := list(page))
     return inbox_page(
         request,
@@ -39,8 +40,8 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
         rows=conversations.listed([rows[id] for id in ids if id in rows], wanted["words"]),
         wanted=wanted,
         is_filtered=any(wanted.values()),
-        channels=[("", "Every channel"), *Conversation.Channel.choices],
-        kinds=[("", "All conversations"), *conversations.KINDS.items()],
+        channels={"": "Every channel", **dict(Conversation.Channel.choices)},
+        kinds={"": "All conversations", **conversations.KINDS},
     )
 
 
@@ -106,6 +107,6 @@ def save_settings(request: HttpRequest, slug: str) -> Json:
 
 def _logged(request: HttpRequest, pk: UUID, need: Role = Role.VIEWER) -> Conversation:
     conversation = access.get(request.user, Conversation, pk, need=need)
-    if not (conversation.logged and conversation.domain.keep_logs):
+    if not conversation.is_listed:
         raise Http404("There is no such conversation.")
     return conversation
