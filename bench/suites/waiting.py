@@ -16,7 +16,7 @@ from tests.clients import Api, Editor
 from tests.processes import Studio
 
 _DEMO = "customer-support"
-_ROUNDS = 3  # in turns, so that a busy moment on the machine slows both sides
+# A round each. The sides take turns, so that a busy moment on the machine slows both.
 _THINGS = ("kayak", "cello", "surfboard")
 _POLL_SECONDS = 0.1
 
@@ -32,7 +32,7 @@ def run(sets: Path, scratch: Path) -> Iterator[Figure]:
         }
         bare: list[float] = []
         seconds: dict[str, list[float]] = {name: [] for name in waits}
-        for thing in _THINGS[:_ROUNDS]:
+        for thing in _THINGS:
             for name, (edit, _) in waits.items():
                 _settle(studio)
                 started = time.perf_counter()

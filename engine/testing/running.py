@@ -62,7 +62,7 @@ class Tester:
         return [
             other.name
             for other in bot.knowledge.restricted
-            if previous not in map(today, other.only_after) and (previous or today(other.name) != intent)
+            if previous not in set(map(today, other.only_after)) and (previous or today(other.name) != intent)
         ]
 
     def _of_parse(self, parse: Parse | None) -> Outcome:

@@ -15,6 +15,7 @@ _THINGS = {
     "slot_types": "Slot types",
     "sources": "Documents",
     "corrections": "Pinned or excluded passages",
+    "tests": "Saved conversations",
 }
 _KINDS = {"skipped": "Skipped", "altered": "Changed"}
 _PARTICULARS = re.compile(r"""“.*?”|(?<!\w)'.*?'(?!\w)|".*?"|\d[\d,]*""")

@@ -21,7 +21,9 @@ def learn(turn: Turn, *, intent: Intent | None, test_only: bool = False, by: Vis
     (spans,) = spans_of(domain, [text], intent)
     quoted, place = wording.quoted(text), str(intent or "the out-of-scope examples")
     with history.record(domain, by=by, summary=f"Added {quoted} to {place}") as change:
-        teach(change, turn, intent=intent, spans=spans)
+        if teach(change, turn, intent=intent, spans=spans).test_only:
+            advice = "Add other wordings, or change the test under Models."
+            raise Conflict(f"{quoted} is a test, so it is never trained on. {advice}", "already-there")
         if not change.entry:
             raise Conflict(
                 f"{quoted} is already in {place}. If it is new there, press Train.", "already-there"
@@ -30,21 +32,19 @@ def learn(turn: Turn, *, intent: Intent | None, test_only: bool = False, by: Vis
     return change.entry
 
 
-def teach(
-    change: history.Recorder, turn: Turn, *, intent: Intent | None, spans: Spans, test_only: bool = False
-) -> None:
-    """The same words under a wrong intent move, or they would conflict."""
+def teach(change: history.Recorder, turn: Turn, *, intent: Intent | None, spans: Spans) -> Utterance:
+    """The same words under a wrong intent move, or they would conflict. A test stays a test."""
     domain, text, previous = turn.domain, turn.text.strip(), turn.answer["previous_intent"]
     twins = list(domain.utterances.filter(text=text).select_related("intent"))
     own = next((twin for twin in twins if twin.intent == intent), None)
-    wrong = [twin.pk for twin in twins if twin.intent != intent and _competes(twin, previous)]
-    change.delete_all(Utterance.objects.filter(pk__in=wrong))
+    wrong = [twin for twin in twins if twin.intent != intent and _competes(twin, previous)]
+    change.delete_all(Utterance.objects.filter(pk__in=[twin.pk for twin in wrong]))
     if own is None:
         known = previous if domain.intents.filter(name=previous).exists() else None
         own = Utterance(domain=domain, intent=intent, text=text, spans=spans, previous_intent=known)
-        own.test_only = test_only
-    own.test_only &= test_only  # a test never takes an utterance out of training
-    change.save(own)
+        own.test_only = any(twin.test_only for twin in wrong)
+        change.save(own)
+    return own
 
 
 def spans_of(domain: Domain, texts: Sequence[str], intent: Intent | None) -> list[Spans]:

@@ -109,7 +109,7 @@ def update_turn(turn: SavedTurn, *, by: Visitor, **fields: Any) -> Change | None
         raise Refused(
             f"A reply can be checked for at most {MOST_WORDS} phrases. Remove one first.", "too-many"
         )
-    if fields.get("source") and not domain.sources.filter(pk=turn.source).exists():
+    if fields.get("source") and not domain.sources.filter(pk=fields["source"]).exists():
         raise Refused("There is no such document. Choose one from the list.")
     with history.record(domain, by=by, summary=f"Changed the test {wording.quoted(turn.text)}") as change:
         if turn.intent != old:

@@ -3,10 +3,11 @@
 import hashlib
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from datetime import date
 from functools import cached_property
 from operator import attrgetter
 from pathlib import PurePath
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from django.core.files.base import ContentFile
 from django.db.models import QuerySet
@@ -14,16 +15,20 @@ from django.utils.text import slugify
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 
 from engine import limits
+from engine.results import Kind
 from intents import history
-from intents.models import Domain, Row, Source
+from intents.models import Domain, Row, SavedConversation, SavedTurn, Source
 from intents.models.fields import storable
 from intents.models.retrieval import Correction
+from intents.models.tests import MOST_TURNS, MOST_WORDS
 from intents.models.todos import Todo
 from intents.services import files
 from intents.services.merging import Chunk
 
 Text = Annotated[str, AfterValidator(storable)]
 Name = Annotated[Text, Field(max_length=limits.NAME_CHARACTERS)]
+Message = Annotated[Text, Field(max_length=limits.MESSAGE_CHARACTERS)]
+_DELETED_KEY, _DELETED_ID = "deleted", -1  # a test of a deleted document goes on failing
 
 
 class Place:
@@ -73,6 +78,10 @@ class Record(BaseModel):
 
     def to_row(self, place: Place) -> Row:
         raise NotImplementedError
+
+    def parts(self, row: Any, place: Place) -> list[Row]:
+        """The rows that belong to its row, once that is saved."""
+        return []
 
 
 class SavedSource(Record):
@@ -171,11 +180,56 @@ class SavedTodo(Record):
         return Todo(domain=place.domain, intent_id=intent, **self.model_dump(exclude={"intent"}))
 
 
+class _TestTurn(BaseModel):
+    text: Annotated[Message, Field(pattern=r"\S")]
+    day: date
+    kind: Kind | Literal[""] = ""
+    intent: Name = ""
+    slots: list[tuple[Name, Text]] = []
+    no_other_slots: bool = False
+    words: Annotated[list[Message], Field(max_length=MOST_WORDS)] = []
+    source: str = ""  # its key
+
+
+class SavedTest(Record):
+    MODEL = SavedConversation
+
+    title: Name
+    turns: Annotated[list[_TestTurn], Field(max_length=MOST_TURNS)]
+
+    @classmethod
+    def rows(cls, domain: Domain) -> QuerySet[Any]:
+        return domain.saved_conversations.prefetch_related("turns")
+
+    @classmethod
+    def of(cls, row: SavedConversation, **links: Any) -> Self:
+        turns = row.turns.all()
+        cited = row.domain.sources.filter(pk__in=[turn.source for turn in turns if turn.source])
+        keys = {None: ""} | {source.pk: SavedSource.of(source).key for source in cited}
+        fields = (vars(turn) | {"source": keys.get(turn.source, _DELETED_KEY)} for turn in turns)
+        return super().of(row, turns=list(map(_TestTurn.model_validate, fields)))
+
+    def to_row(self, place: Place) -> Row:
+        return SavedConversation(domain=place.domain, title=self.title)
+
+    def parts(self, row: SavedConversation, place: Place) -> list[Row]:
+        return [
+            SavedTurn(
+                domain=place.domain,
+                conversation=row,
+                source=place.sources.get(turn.source, _DELETED_ID) if turn.source else None,
+                **turn.model_dump(exclude={"source"}),
+            )
+            for turn in self.turns
+        ]
+
+
 # A record may refer to those of the sections above its own.
 SECTIONS: dict[str, type[Record]] = {
     "sources": SavedSource,
     "corrections": SavedCorrection,
     "todos": SavedTodo,
+    "tests": SavedTest,
 }
 
 
@@ -208,3 +262,6 @@ def merge(place: Place, name: str, records: Sequence[Record], chunk: Chunk, *, c
         rows = [record.to_row(place) for record in batch]
         with chunk(1.0) as change:
             change.save_all(rows)
+            change.save_all(
+                part for one, row in zip(batch, rows, strict=True) for part in one.parts(row, place)
+            )

@@ -37,9 +37,8 @@ def standing(
     current = trials.current(domain, fingerprint)
     numbers = [trials.number_of(version), *([against.number] if against else [])]
     if all(number in current for number in numbers):
-        return Standing(
-            trials.Comparison(current[numbers[0]], against and current[against.number]), None, current
-        )
+        earlier = current[against.number] if against else None
+        return Standing(trials.Comparison(current[numbers[0]], earlier), None, current)
     key = f"{fingerprint} {sorted(numbers)}"
     job = active(domain, Job.Kind.TEST).first()
     if not job and not retry:

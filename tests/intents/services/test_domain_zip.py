@@ -65,6 +65,13 @@ def shop(cast, bring, run_jobs):
         by=cast.editor,
     )
     Todo.objects.create(domain=shop, intent=shop.intents.first(), where="bot.yml", what="A story", done=True)
+    test = shop.saved_conversations.create(title="Money back")
+    for fields in (
+        {"text": "tea", "intent": "order", "slots": [["drink", "tea"]], "no_other_slots": True},
+        {"text": "refund?", "kind": "document", "source": shop.sources.first().pk, "words": ["7 days"]},
+        {"text": "and the gone one?", "source": 404_404},
+    ):
+        test.turns.create(domain=shop, day="2027-03-09", **fields)
     hook = Webhook.objects.create(domain=shop, name="brew")
     Endpoint.objects.create(webhook=hook, url="https://example.com/?key=hush", secret="hush")
     return shop
@@ -76,6 +83,7 @@ def empty(cast):
 
 
 def everything(domain):
+    cited = {None: "any"} | dict(domain.sources.values_list("pk", "filename"))
     return (
         replace(corpus.load(domain), name=""),
         domain.training_options,
@@ -83,6 +91,15 @@ def everything(domain):
         [source.original.storage.open(source.original.name).read() for source in domain.sources.all()],
         list(domain.corrections.values_list("source__filename", "passage", "headings", "question")),
         list(domain.todos.values_list("intent__name", "where", "what", "done")),
+        [
+            (
+                turn.conversation.title,
+                turn.text,
+                turn.day,
+                replace(turn.expected, source=cited.get(turn.source)),
+            )
+            for turn in domain.saved_turns.all()
+        ],
     )
 
 

@@ -1,12 +1,14 @@
 import pytest
 from django.core.files.storage import default_storage
 
+from intents import history
 from intents.errors import Conflict
 from intents.models import Job, Slot
 from intents.selectors import failures, snapshots, versions
 from intents.services import (
     held_back,
     intents,
+    lessons,
     saved_conversations,
     slots,
     sources,
@@ -65,6 +67,20 @@ def test_tests_are_not_trained_on_and_ask_for_no_training(cast, first, trained):
 def test_a_message_that_is_trained_on_is_refused_as_a_test(cast, first):
     with pytest.raises(Conflict, match="would prove nothing: the bot is trained on it in greet"):
         held_back.add(cast.domain, lines="hello", intent="greet", by=cast.editor)
+
+
+@pytest.mark.parametrize("name", ["greet", "person"])
+def test_a_real_message_with_a_tests_words_does_not_put_it_into_training(cast, first, talk, name):
+    held_back.add(cast.domain, lines="howdy partner", intent="greet", by=cast.editor)
+    turn, intent = talk("howdy partner"), cast.domain.intents.get(name=name)
+    same_words = cast.domain.utterances.filter(text="howdy partner").values_list("intent__name", "test_only")
+
+    with pytest.raises(Conflict, match="is a test, so it is never trained on"):
+        lessons.learn(turn, intent=intent, by=cast.editor)
+    assert list(same_words.all()) == [("greet", True)]
+    with history.record(cast.domain, by=cast.editor, summary="Accepted") as change:
+        lessons.teach(change, turn, intent=intent, spans=[])
+    assert list(same_words.all()) == [(name, True)]
 
 
 def test_a_changed_test_runs_again_in_one_job(cast, first, result):
