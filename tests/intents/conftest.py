@@ -4,14 +4,16 @@ from django.core.files.base import ContentFile
 from engine.formats import nlg_intents
 from intents.models import ModelVersion
 from intents.selectors import memories
-from intents.services import chat, files, imports, sources
+from intents.services import chat, files, imports, sources, throttling
 from tests import helpdesk
 from tests.receiver import receiving
 
 
 @pytest.fixture(autouse=True)
-def _forget_memories():
-    memories.forget()  # ids repeat from test to test
+def _forget_what_is_kept_by_id():
+    """Ids repeat from test to test."""
+    memories.forget()
+    throttling.reset()
 
 
 @pytest.fixture(scope="session")

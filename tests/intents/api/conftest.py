@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from intents.services import throttling, tokens
+from intents.services import tokens
 
 
 class Api(Client):
@@ -19,11 +19,6 @@ class Api(Client):
 
     def read(self, path):
         return self.get(f"/api/v1{path}").json()
-
-
-@pytest.fixture(autouse=True)
-def _nothing_counted():
-    throttling.reset()  # ids repeat from test to test
 
 
 @pytest.fixture

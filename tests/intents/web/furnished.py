@@ -34,9 +34,12 @@ from intents.worker.runner import run
 MARKUP = 'x" onclick=\'y\' onclick="z"><b onclick=w>'
 ROLES = {"viewer": Role.VIEWER, "editor": Role.EDITOR, "member": Role.VIEWER, MARKUP: Role.OWNER}
 ASKED = f"how much baggage may I take {MARKUP}"
+# A passage drops a document's tags, but keeps one that was escaped.
 DOCUMENT = (
-    f"# Baggage {MARKUP}\n\nYou may take 20 kilograms of baggage {MARKUP}, [really](javascript:alert(1)).\n"
+    f"# Baggage {MARKUP}\n\nYou may take 20 kilograms of baggage {MARKUP.replace('<', '&lt;')}, "
+    f"[really](javascript:alert(1)).\n\nPack well {MARKUP}.\n"
 )
+DAMAGED = f"%PDF-1.7 {MARKUP}"
 PAGE = "<h1>Animals</h1><p>Cats may travel in the cabin.</p><script>alert(1)</script>"
 
 
@@ -126,7 +129,7 @@ def run_jobs():
 def _write(domain, receiver, *, by):
     name = domain.name
     imports.start(domain, file=ContentFile(nlg_intents.write(CORPUS), name=f"{MARKUP}.json"), by=by)
-    for filename, text in ((f"{MARKUP}.md", DOCUMENT), ("animals.html", PAGE), (f"{MARKUP}.pdf", MARKUP)):
+    for filename, text in ((f"{MARKUP}.md", DOCUMENT), ("animals.html", PAGE), (f"{MARKUP}.pdf", DAMAGED)):
         sources.add_file(domain, file=ContentFile(text.encode(), name=filename), collection=MARKUP, by=by)
     run_jobs()
     domain.refresh_from_db()

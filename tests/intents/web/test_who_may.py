@@ -19,6 +19,10 @@ pytestmark = pytest.mark.django_db
 
 EVERYBODY = ["nobody", "stranger", "administrator", "viewer", "editor", "owner"]
 USES_NO_COOKIE = {"site-say", "site-rate"}
+OFFERS = (
+    "//*[not(@disabled)]/@data-post | //@formaction"
+    " | //form[.//button or .//input[not(@type = 'hidden')]]/@action"
+)
 WRITES = [name for name, route in PAGES.items() if isinstance(route, Write)]
 
 
@@ -211,7 +215,7 @@ def test_a_viewer_is_offered_nothing_that_would_be_refused(studio):
     for url, response, page in crawl(Visitor(studio, "viewer")):
         if response.status_code >= 400:
             offered[url] = response.status_code
-        for target in page.xpath("//*[not(@disabled)]/@data-post | //form/@action | //@formaction"):
+        for target in page.xpath(OFFERS):
             name = resolve(urlsplit(urljoin(url, target)).path).view_name
             if due(PAGES[name], "viewer") != "let in":
                 offered[url] = name
