@@ -11,9 +11,9 @@ from engine.evaluation.cases import Case, Outcome, Split, Trial
 from engine.inference.parser import Parser
 from engine.options import TrainingOptions
 from engine.results import Parse
+from engine.training.inline import Inline
 from engine.training.parser import examples, part
 from engine.training.run import Report, Run
-from engine.training.sidethread import SideThread
 
 
 def trial(split: Split, options: TrainingOptions, report: Report) -> Trial:
@@ -25,7 +25,7 @@ def trial(split: Split, options: TrainingOptions, report: Report) -> Trial:
         with manifest.writing(out, {"parts": {"parser": {}, "outline": {}}}) as folder:
             (folder / "parser").mkdir()
             run = Run(options, folder / "parser", None)
-            part.train(examples.choose(split.corpus), encoder, run, report, SideThread)
+            part.train(examples.choose(split.corpus), encoder, run, report, Inline)
             outline.write(split.corpus, folder / "outline")
         seconds = encoders.clock(options.pretrained) - started
         bundle = Bundle(out)

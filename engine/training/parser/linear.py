@@ -1,27 +1,27 @@
 """The linear model: an SVM on TF-IDF of words, word pairs and character n-grams."""
 
-import warnings
-
 import numpy as np
 from scipy import sparse
-from sklearn.svm import LinearSVC
 
 from engine.inference import features
 from engine.inference.runtime import Array
 from engine.training.parser.dataset import Dataset
 from engine.training.parser.lexicon import Lexicon
+from engine.training.parser.svm import INTERCEPT, SVM
 
 MOST_WEIGHTS = 32_000_000  # one byte each when served; the rarest features go first
 MOST_UTTERANCES = 150_000
+PASSES, FEWEST_STEPS = 4, 12_000
 SENTENCE_WEIGHT = 1.5  # of a pretrained encoder's vector, beside a TF-IDF vector of length 1
 
 
 def fit(
     dataset: Dataset, lexicon: Lexicon, sentences: Array, held_out: Array, seed: int
 ) -> tuple[list[str], dict[str, Array], Array]:
-    """The word pairs, the arrays to serve, and the held-out utterances' scores from a fit without them."""
+    """The word pairs, the arrays to serve, and the held-out utterances' scores from before it saw them."""
     classes = len(dataset.intents) + 1
-    rows = _sample(dataset.labels, held_out, np.random.default_rng(seed))
+    rng = np.random.default_rng(seed)
+    rows = _sample(dataset.labels, held_out, rng)
     positions, lengths = dataset.utterances.take(rows)
     words, bounds = dataset.tokens.items[positions] >> 1, np.append(0, lengths.cumsum())
     room = MOST_WEIGHTS // classes
@@ -42,15 +42,11 @@ def fit(
     x = sparse.hstack([counts[:, :kept], in_pairs[:, :-1]], format="csr")
     x.data *= column_idf[x.indices] / np.repeat(norms, np.diff(x.indptr))
 
-    x = sparse.hstack(
-        [x, sparse.csr_matrix(SENTENCE_WEIGHT * sentences[rows].astype(np.float32))], format="csr"
-    )
+    meant = sparse.csr_matrix(SENTENCE_WEIGHT * sentences[rows].astype(np.float32))
+    x = sparse.hstack([x, meant], format="csr")
+    x.sum_duplicates()
 
-    labels, hidden = dataset.labels[rows], np.isin(rows, held_out)
-    weights, intercepts = _svm(x[~hidden], labels[~hidden], classes, seed)
-    held_out_scores = x[hidden] @ weights + intercepts
-    weights, intercepts = _svm(x, labels, classes, seed)
-
+    weights, held_out_scores = _learn(SVM(x, dataset.labels[rows], classes), np.isin(rows, held_out), rng)
     weights, sentence_weights = weights[: len(column_idf)] * column_idf[:, None], weights[len(column_idf) :]
     scale = max(float(np.abs(weights).max()) / 127, 1e-9)
     whole = (weights / scale).round().astype(np.int8)
@@ -63,10 +59,22 @@ def fit(
             "pair_squares": np.square(pair_idf),
             "sentence_weights": SENTENCE_WEIGHT * sentence_weights,
             "scale": np.array(scale, np.float32),
-            "intercepts": intercepts,
+            "intercepts": np.array(INTERCEPT, np.float32),
         },
         held_out_scores,
     )
+
+
+def _learn(svm: SVM, hidden: Array, rng: np.random.Generator) -> tuple[Array, Array]:
+    """The weights, and the hidden rows' scores from halfway, when they join in."""
+    passes = max(PASSES, min(FEWEST_STEPS // len(hidden), 5 * PASSES)) // 2
+    for _ in range(passes):
+        svm.learn(rng.permutation(np.flatnonzero(~hidden)))
+    scores = svm.scores(np.flatnonzero(hidden))
+    svm.learn(rng.permutation(np.flatnonzero(hidden)))
+    for _ in range(passes):
+        svm.learn(rng.permutation(len(hidden)))
+    return svm.weights, scores
 
 
 def _sample(labels: Array, held_out: Array, rng: np.random.Generator) -> Array:
@@ -101,24 +109,3 @@ def _pairs(words: Array, bounds: Array, spelt: list[str], most: int) -> tuple[li
     columns[kept] = np.arange(len(kept))
     pairs = [f"{names[code // len(names)]} {names[code % len(names)]}" for code in codes[kept].tolist()]
     return pairs, _matrix(columns[places], bounds + np.arange(len(bounds)), len(kept) + 1)
-
-
-def _svm(x: sparse.csr_matrix, labels: Array, classes: int, seed: int) -> tuple[Array, Array]:
-    """Weights (features, classes) and intercepts, one class against the rest.
-
-    An empty text joins in as a class of its own, so that a text with no known feature belongs to no other.
-    """
-    x = sparse.vstack([x, sparse.csr_matrix((1, x.shape[1]))], format="csr")
-    labels = np.append(labels, classes)
-    sizes = np.bincount(labels)[labels]
-    importance = np.sqrt(sizes.mean() / sizes).clip(1)
-    model = LinearSVC(C=1.5, tol=0.5, dual=True, max_iter=50, random_state=seed)
-    with warnings.catch_warnings(action="ignore"):
-        model.fit(x, labels, sample_weight=importance)
-    found, offsets = model.coef_, model.intercept_
-    if len(model.classes_) == 2:
-        found, offsets = np.vstack([-found, found]), np.append(-offsets, offsets)
-    weights, intercepts = np.zeros((x.shape[1], classes), np.float32), np.full(classes, -1, np.float32)
-    present = model.classes_[:-1]
-    weights[:, present], intercepts[present] = found[:-1].T, offsets[:-1]
-    return weights, intercepts

@@ -5,11 +5,11 @@ from dataclasses import asdict
 from engine.encoder import Encoder
 from engine.inference import runtime
 from engine.results import Json
+from engine.training.inline import Inline
 from engine.training.parser import calibration, dataset, hints, lexicon, meanings, memory
 from engine.training.parser.examples import Examples
 from engine.training.run import Report, Run
 from engine.training.sideline import Sideline
-from engine.training.sidethread import SideThread
 
 _ENCODING_SHARE = 0.6  # of the progress
 
@@ -19,7 +19,7 @@ def train(
     encoder: Encoder | None,
     run: Run,
     report: Report,
-    beside: type[Sideline | SideThread] = Sideline,
+    beside: type[Sideline | Inline] = Sideline,
 ) -> Json:
     """Answers with the part's losses and scores. `beside` is where the linear model is fitted."""
     seed = run.options.seed
