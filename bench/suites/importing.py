@@ -4,13 +4,12 @@ import json
 import random
 import threading
 import time
-import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from bench import studio
+from bench import growth, studio
 from bench.figures import Figure
 
 SMALL, LARGE = 10_000, 100_000
@@ -60,16 +59,18 @@ def run(sets: Path, scratch: Path) -> Iterator[Figure]:
     yield Figure(
         "Importing 100,000 utterances, over bulk_create", large / floor, "×", at_most=3, beside=beside
     )
-    yield _growth("Import time", small, large, "s")
-    yield _growth("Import memory", _peak_mb(partial(bring, SMALL)), _peak_mb(partial(bring, LARGE)), "MB")
+    yield growth.figure("Import time", small, large, "s")
+    yield growth.figure(
+        "Import memory", growth.peak_mb(partial(bring, SMALL)), growth.peak_mb(partial(bring, LARGE)), "MB"
+    )
 
     other = domains.create(name="Edited meanwhile", by=user)
     waits = _waits(partial(bring, LARGE), other.locked)
     yield Figure("Longest wait of another writer", 1000 * max(waits), " ms", beside=f"{len(waits)} writes")
 
     small_one, large_one = (partial(imports.export, filled[size]) for size in (SMALL, LARGE))
-    yield _growth("Export time", _seconds(small_one), _seconds(large_one), "s")
-    yield _growth("Export memory", _peak_mb(small_one), _peak_mb(large_one), "MB")
+    yield growth.figure("Export time", _seconds(small_one), _seconds(large_one), "s")
+    yield growth.figure("Export memory", growth.peak_mb(small_one), growth.peak_mb(large_one), "MB")
 
 
 def _lines(count: int) -> list[dict[str, Any]]:
@@ -86,23 +87,10 @@ def _lines(count: int) -> list[dict[str, Any]]:
     return lines
 
 
-def _growth(name: str, small: float, large: float, unit: str) -> Figure:
-    beside = f"{large:.3g} {unit} against {small:.3g} {unit}"
-    return Figure(f"{name}, for ten times the input", large / small, "×", at_most=12, beside=beside)
-
-
 def _seconds(work: Callable[[], object]) -> float:
     started = time.perf_counter()
     work()
     return time.perf_counter() - started
-
-
-def _peak_mb(work: Callable[[], object]) -> float:
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 2**20
 
 
 def _waits(work: Callable[[], object], transaction: Callable[[], Any]) -> list[float]:
