@@ -31,7 +31,7 @@ class Standing(NamedTuple):
 def standing(
     domain: Domain, version: ModelVersion | None, against: ModelVersion | None = None, *, retry: bool = False
 ) -> Standing:
-    """Queues what is missing. A run that failed is only tried again with `retry`, or once something changes."""
+    """Queues what is missing. A failed run is only tried again with `retry`, or once something changes."""
     if not (fingerprint := tests.fingerprint(domain)) or not (version or indexes.archive_of(domain)):
         return Standing()
     current = trials.current(domain, fingerprint)
