@@ -1,4 +1,4 @@
-"""A confusion matrix that stays readable: a few intents at a time, with those that are mixed up side by side."""
+"""A confusion matrix that stays readable: a few intents at a time, those that are mixed up side by side."""
 
 import math
 from collections import Counter, defaultdict
