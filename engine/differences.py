@@ -1,4 +1,4 @@
-"""How one corpus differs from another. Nothing in a corpus has an id, so things are matched by their words."""
+"""How one corpus differs from another. Nothing in a corpus has an id, so things are matched by words."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
