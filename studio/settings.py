@@ -95,7 +95,7 @@ DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS":
 MEDIA_ROOT = DATA / "files"
 S3_BUCKET = env.str("STUDIO_S3_BUCKET", "")
 if S3_BUCKET:
-    from botocore.config import Config
+    from botocore.config import Config  # type: ignore[import-untyped]
 
     _key, _secret = env.str("AWS_ACCESS_KEY_ID", ""), env.str("AWS_SECRET_ACCESS_KEY", "")
     if not (_key and _secret):  # boto3 would look for other keys, in files and at a metadata address

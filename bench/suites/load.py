@@ -1,9 +1,9 @@
-"""The demo over HTTP: under `up` on SQLite, and under docker-compose.yml's commands on PostgreSQL and Redis."""
+"""The demo over HTTP: under `up` on SQLite, and under the containers' commands on PostgreSQL and Redis."""
 
 import shutil
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
@@ -54,11 +54,12 @@ def _measure(name: str, studio: Studio) -> Iterator[Figure]:
 
 
 def _first_requests(name: str, api: Api, editor: Editor) -> Iterator[Figure]:
-    for what, call, argument in [
+    requests: list[tuple[str, Callable[[str], object], str]] = [
         ("chat turn", partial(api.reply, _DEMO), "book me a flight from Delhi to Mumbai for tomorrow"),
         ("answer from a document", partial(api.reply, _DEMO), "how much baggage can I bring in economy"),
         ("page", editor.page, f"/domains/{_DEMO}/"),
-    ]:
+    ]
+    for what, call, argument in requests:
         first, later = median_ms(call, [argument]), median_ms(call, [argument] * 9)
         yield Figure(
             f"{name}: the first {what}, sent as it starts", first, " ms", beside=f"later {later:.0f} ms"

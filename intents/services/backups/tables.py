@@ -20,7 +20,7 @@ Table = type[Model]
 
 def at(migrations: Iterable[Iterable[str]]) -> list[Table]:
     """The models as those migrations left them, which may be older than the code."""
-    state = MigrationLoader(None).project_state([tuple(key) for key in migrations])  # type: ignore[arg-type]
+    state = MigrationLoader(None).project_state([(app, name) for app, name in migrations])
     return list(state.apps.get_models(include_auto_created=True))
 
 
