@@ -89,7 +89,7 @@ def _by_wording(messages: Iterable[Message]) -> list[_Said]:
 
 
 def _pile(members: Sequence[_Said], bot: "Bot | None") -> Pile:
-    """Every message votes with its confidences, but not for an intent that its wording was marked down for."""
+    """Every message votes with its confidences, but not for an intent that got its wording a thumb down."""
     votes: Counter[str] = Counter()
     total = sum(len(one.messages) for one in members)
     for one in members:

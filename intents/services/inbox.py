@@ -19,7 +19,7 @@ MOST_EXAMPLES = 20  # from one decision: as many as an author can read before ma
 
 @dataclass(frozen=True)
 class Chosen:
-    """Turns, by id. Only `examples` become utterances; the `others` are like them, and just leave the inbox."""
+    """Turns, by id. Only `examples` become utterances; the `others`, which are like them, just leave."""
 
     examples: Sequence[int]
     others: Sequence[int] = ()

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from django.core.files.storage import default_storage
+from django.db import connection
 
 from engine.errors import BundleError, EngineError
 from intents.models import Domain, SourceIndex
@@ -51,7 +52,11 @@ def repair(domain: Domain, archive: str) -> None:
 
 def archive_of(domain: Domain) -> str:
     """Empty if the domain has no readable source."""
-    return SourceIndex.objects.filter(domain=domain).values_list("archive", flat=True).first() or ""
+    # Written out, because many turns ask, and building it with the ORM takes as long as parsing one.
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT archive FROM intents_sourceindex WHERE domain_id = %s", [domain.pk])
+        row = cursor.fetchone()
+    return row[0] if row else ""
 
 
 def load(domain: Domain) -> "Index | None":

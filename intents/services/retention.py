@@ -52,10 +52,16 @@ def erase(conversations: QuerySet[Conversation]) -> None:
 
 
 def empty_journal() -> None:
-    """SQLite zeroes what it deletes, but its write-ahead log holds earlier copies until they are overwritten."""
+    """SQLite zeroes what it deletes, but its write-ahead log holds earlier copies until it is reused."""
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+            # No chat is stored while this waits for readers, so it gives up on a long one.
+            cursor.execute("PRAGMA busy_timeout = 1000")
+            try:
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                cursor.execute(f"PRAGMA busy_timeout = {usual}")
 
 
 def expire() -> None:

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 
-def test_missed_messages_are_taught_by_keyboard_and_a_conversation_is_erased(author):
+def test_missed_messages_are_taught_by_keyboard_and_a_conversation_is_erased(author, running_studio):
     page, keys = author.page, author.page.keyboard
     page.goto("/domains/customer-support/chat/")
     author.wait_for_training()
@@ -44,3 +44,4 @@ def test_missed_messages_are_taught_by_keyboard_and_a_conversation_is_erased(aut
     page.get_by_role("button", name="Erase…").click()
     page.get_by_role("button", name="Erase for good").click()
     expect(page.get_by_role("heading", name="No conversations yet")).to_be_visible()
+    assert [file for file in running_studio.data.glob("*.sqlite3*") if b"zxqv" in file.read_bytes()] == []
