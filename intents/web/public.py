@@ -52,8 +52,8 @@ def frame(request: HttpRequest, key: str) -> HttpResponseBase:
     sharing = access.get_sharing(key)
     if not (sharing and sharing.widget_works) or request.headers.get("Sec-Fetch-Dest") == "document":
         return _closed(request)
-    framed = csp_replace({"frame-ancestors": sharing.origins})(render)
-    return framed(request, "public/chat.html", {"sharing": sharing, "framed": True})
+    response = render(request, "public/chat.html", {"sharing": sharing, "framed": True})
+    return csp_replace({"frame-ancestors": sharing.origins})(lambda _: response)(request)
 
 
 @require_safe

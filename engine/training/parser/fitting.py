@@ -21,6 +21,7 @@ LEARNING_RATE = 0.012
 EPOCHS, FEWEST_STEPS, FEWEST_ROUNDS = 4, 500, 8
 NOISE = 0.03  # meaningless texts for each utterance
 SMALL_CORPUS = 3000  # utterances
+LONG_UTTERANCE = 24  # tokens
 LARGEST_ROUND = 16_384  # samples, so that memory does not grow with the corpus
 
 _Draft = tuple[Samples, Array, np.random.Generator | None]  # what `_batch` needs
@@ -51,7 +52,7 @@ def fit(
     sampler = Sampler(dataset, lexicon)
 
     small = len(dataset.labels) < SMALL_CORPUS
-    batch_size = options.batch_size or (32 if small else 64)
+    batch_size = options.batch_size or _batch_size(dataset, usual=32 if small else 64)
     pool = _balanced(dataset.labels)
     total = len(pool) * (options.epochs or EPOCHS)
     if not options.epochs:
@@ -88,6 +89,12 @@ def fit(
 
     losses = loop.fit(network, run, report, rounds=rounds, rate=LEARNING_RATE, plan=plan, load=load)
     return Fitted(_export(network.cpu(), run.folder), losses, held_out_scores.cpu().numpy())
+
+
+def _batch_size(dataset: Dataset, *, usual: int) -> int:
+    """Fewer where utterances are long, so that a step costs about the same."""
+    length = np.diff(dataset.utterances.bounds).mean()
+    return int(np.clip(usual * LONG_UTTERANCE / length, 4, usual))
 
 
 def _balanced(labels: Array) -> Array:
