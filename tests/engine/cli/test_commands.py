@@ -1,8 +1,10 @@
 import json
 import os
 import pty
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -21,6 +23,18 @@ def answers(*arguments, lines):
     done = run(*arguments, lines=lines)
     assert (done.returncode, done.stderr) == (0, "")
     return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_the_manuals_example_runs_as_written(tmp_path):
+    root = Path(__file__).parents[3]
+    (script,) = re.findall(r"```sh\n(.*?)```", (root / "docs/command-line.md").read_text("utf-8"), re.DOTALL)
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    env = os.environ | {"PATH": path, "PYTHONPATH": str(root)}
+
+    done = subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=env, capture_output=True, check=True)
+
+    parse, turn = map(json.loads, done.stdout.splitlines()[-2:])
+    assert (parse["intent"], "20 kilograms" in turn["reply"]) == ("book_flight", True)
 
 
 def test_the_demo_answers_its_three_first_messages(demo_bundle):
