@@ -8,7 +8,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from engine.errors import EngineError
@@ -19,6 +19,7 @@ from intents.models.conversations import KeyedRequest
 LEASE = timedelta(minutes=5)  # longer than the slowest actions that one turn can run
 WAIT_SECONDS = 20
 _POLL_SECONDS = 0.05
+_COLUMNS = {field.column: field for field in Conversation._meta.concrete_fields}
 
 
 class Repeated(Exception):
@@ -107,11 +108,21 @@ class Claim:
             raise Repeated from None
 
     def _update_unchanged(self, **changed: Any) -> None:
-        free = Q(busy_until=None) | Q(busy_until__lt=timezone.now())
-        unchanged = Conversation.objects.filter(
-            free, pk=self._conversation.pk, length=self._conversation.length
-        )
-        if not unchanged.update(**changed):
+        """Written out, because the ORM takes half as long to build it as the bot takes to answer."""
+        conversation, database = self._conversation, transaction.get_connection()
+        query = f"""
+            UPDATE intents_conversation SET {", ".join(f"{name} = %s" for name in changed)}
+            WHERE id = %s AND length = %s AND (busy_until IS NULL OR busy_until < %s)
+        """
+        where = {"id": conversation.pk, "length": conversation.length, "busy_until": timezone.now()}
+        values = [
+            _COLUMNS[name].get_db_prep_save(value, database)
+            for name, value in (*changed.items(), *where.items())
+        ]
+        with database.cursor() as cursor:
+            cursor.execute(query, values)
+            updated = cursor.rowcount
+        if not updated:
             self._require_existing()
             raise Conflict("Another message of this conversation came first. Send this one again.", "busy")
 
