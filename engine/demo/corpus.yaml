@@ -123,6 +123,20 @@ intents:
       - book a ticket please, flying [next week](date)
       - I would like to book a flight.
       - fly from [Goa](origin) to [Varanasi](destination) [today](date)
+      - I need a flight to visit my parents
+      - want to fly out to meet a client, can you book it
+      - I'd like to book a flight to surprise my partner
+      - we need plane tickets to attend a wedding in [Seville](destination)
+      - I want to fly to watch the final in [Glasgow](destination)
+      - my brother lives in [Calgary](destination) and I want to visit him, I'm in [Denver](origin), any flights?
+      - So I've got an interview in [Hamburg](destination) and I have to find a way to get there from [Riga](origin) by plane
+      - we're going to a festival and need a flight, we'd be starting from [Cardiff](origin) and landing in [Ibiza](destination)
+      - our son is studying in [Leiden](destination) and we hope to fly over from [Belfast](origin) on [the 9th](date)
+      - I was asked to arrange travel for a colleague who has to fly from [Lille](origin) to [Turin](destination)
+      - book another flight
+      - I'd like to book one more
+      - fly from [Gdańsk](origin) to [Trinidad and Tobago](destination)
+      - I need a flight to [St Vincent and the Grenadines](destination)
 
   - name: cancel_flight
     description: Find out how to cancel a flight booking
@@ -252,6 +266,7 @@ intents:
       - did my refund go thru
       - I would like to get my order refunded
       - look up refund [ORD50043](order_id)
+      - I haven't been paid back for the cancelled order
 
   - name: track_order
     description: Find out where a shop order is
@@ -317,6 +332,12 @@ intents:
       - can I see the progress of order [E612](order_id)
       - track my order please
       - track order [K42](order_id)
+      - my parcel is marked as delivered but it isn't here
+      - the backpack I bought didn't arrive
+      - my order never came
+      - show me my orders
+      - list my recent orders
+      - the tracking page hasn't changed for days, order [ORD7418](order_id)
 
   - name: reset_password
     description: Get back into an account
@@ -572,6 +593,11 @@ intents:
       - I have to complain, [the noise](topic) was unbearable
       - start a complaint on [wheelchair assistance](topic)
       - file complaint about [baggage handling](topic)
+      - worst company I have ever dealt with
+      - your service is awful
+      - this airline is a disgrace
+      - I want to complain about [the queues and the staff](topic)
+      - complaint about [delays and cancellations](topic)
 
   - name: cancel_subscription
     description: Find out how to end the Plus subscription
@@ -755,6 +781,8 @@ intents:
       - escalate this to a human being
       - customer service
       - can you connect me with support
+      - you're no help, get me someone real
+      - none of this works, I need a person
 
   - name: check_balance
     description: Find the wallet balance
@@ -1505,7 +1533,46 @@ out_of_scope:
   - back
   - take me back a step
   - I'll be back on Monday
+  - do not end my subscription
+  - create a profile
+  - make me an account
+  - read my horoscope
+  - open a new account
+  - show me my trips
+  - list my reservations
+  - I've lost my keys
+  - I lost my ID card
+  - forgot my jacket on the plane
+  - write hi into the file
+  - put some words in it
+  - is the flight to Rome delayed
+  - what's the status of flight KW210
+  - when does my plane land
+  - do you sell tents
+  - do you have it in blue
+  - do you offer travel insurance
+  - do you have gluten-free options
+  - do you serve drinks
+  - I'd like to buy a backpack
+  - tell me about insurance
+  - tell me about delivery
+  - what about visas
+  - how about next week
+  - and on Monday?
+  - how much is this
+  - how much does it cost
+  - how much would that be
+  - how much?
   # Remarks, which name nobody.
+  - I'm furious
+  - I'm so frustrated
+  - I'm worried
+  - I'm stuck
+  - I am new to this
+  - I'm back
+  - I'm late
+  - I'm not happy
+  - this is amazing
   - I'm tired
   - I'm annoyed
   - I am so cold
@@ -1608,3 +1675,31 @@ out_of_scope:
   - I want my account deleted
   - update my e-mail address
   - how can I change the email on my account
+  - remove a saved card
+  - delete my payment method
+  - stop sending me marketing emails
+  - unsubscribe me from the newsletter
+  - what is Kitewren Plus
+  - how much is a Plus membership
+  - I'd like to subscribe to Plus
+  - how do I become a member
+  - how do I register
+  - sign me up
+  - will it cost me to cancel Plus
+  - cancel order 552019, I bought it by mistake
+  - cancel my shop order ORD-7745
+  - my luggage never turned up at the airport
+  - the airline lost my bag
+  - my bag came off the belt damaged
+  - the item arrived faulty
+  - the backpack came torn
+  - you sent the wrong size
+  - I received the wrong product
+  - we landed 5 hours late, can I claim anything
+  - my flight was delayed for three hours
+  - you billed me twice
+  - there are two charges for one ticket
+  - can I take money out of my wallet
+  - how much is delivery
+  - how much is a seat upgrade
+  - do I get my money back if I cancel a flight

@@ -46,7 +46,7 @@ def place(scene: Scene, intent: Intent, slot: Slot, message: Message) -> Place |
     is_short = len(around) <= _MOST_WORDS_AROUND and all(
         word in lead_ins or not knowledge.stem(word) for word in around
     )
-    is_aside = any(at <= start for at, _ in scene.phrases.aside.find(message))
+    is_aside = any(at <= start or at >= end for at, _ in scene.phrases.aside.find(substance))
     is_short &= not is_aside and not (around and signals.is_question(scene, message))
     is_cued = knowledge.usage(intent).cue(message, start, end) is not None
     if asks or not (stands_out or is_short or is_cued) or signals.is_refused(scene, message, start):

@@ -43,8 +43,14 @@ class Answer:
 
 def in_request(scene: Scene, intent: Intent, message: Message) -> dict[str, Value]:
     values: dict[str, Value] = {}
-    for mention in _mentions(scene, intent, message):
-        values.setdefault(mention.slot.name, mention.value)
+    mentions = _mentions(scene, intent, message)
+    for mention in mentions:
+        name = mention.slot.name
+        rivals = [other for other in mentions if other.slot is mention.slot]
+        if len(rivals) > 1:  # "in Edinburgh, and I fly from Exeter"
+            usage = scene.knowledge.usage(intent)
+            rivals = [other for other in rivals if usage.cue(message, *other.place) == name] or rivals
+        values[name] = rivals[0].value
     return values
 
 
@@ -84,7 +90,13 @@ def in_answer(scene: Scene, task: Task, message: Message) -> Answer:
 def _placed(scene: Scene, task: Task, intent: Intent, asked: Slot | None, message: Message) -> list[Mention]:
     """The best placed first."""
     target = asked
-    markers = [] if asked and slots.takes_phrases(scene, asked) else signals.corrections(scene, message)
+    markers = []
+    if not (asked and slots.takes_phrases(scene, asked)):
+        message = message.without(_hesitations(scene, intent, message))
+        has_hesitated = message is not message.typed
+        if scene.phrases.cancel.is_all_of(message) or (has_hesitated and not scene.knowledge.stems(message)):
+            return []
+        markers = signals.corrections(scene, message)
     if markers:
         corrected, old_places = _corrected(scene, task, intent, message, is_asked=asked is not None)
         target, message = corrected or asked, message.without(markers + old_places)
@@ -96,6 +108,8 @@ def _placed(scene: Scene, task: Task, intent: Intent, asked: Slot | None, messag
     marked = [_marked(scene, intent, message, mention.place) for mention in found]
     placed = [mention for mention in marked if mention]
     for mention in (mention for mention, mark in zip(found, marked, strict=True) if not mark):
+        if any(other.place[0] <= mention.place[0] < other.place[1] for other in placed):
+            continue  # the "Tobago" of "Trinidad and Tobago"
         is_open = target and all(other.slot is not target for other in placed)
         can_move = target and is_open and _could_move(scene, mention, target, is_asked=target is asked)
         if target and can_move and (moved := _moved(scene, intent, target, message, mention, found)):
@@ -110,7 +124,29 @@ def _placed(scene: Scene, task: Task, intent: Intent, asked: Slot | None, messag
             untagged := _marked(scene, intent, message, place) or _read(scene, target, message, place)
         ):
             placed.append(untagged)
+    if placed and _asks_something_else(scene, intent, message.typed, placed):
+        return [mention for mention in placed if slots.is_unmistakable(scene, mention.slot)]
     return placed
+
+
+def _hesitations(scene: Scene, intent: Intent, message: Message) -> list[Place]:
+    """Such as "no idea", in which a network that has seen few examples finds a name."""
+    return [
+        place
+        for place in scene.phrases.unsure.find(message)
+        if not any(slots.is_known(scene, slot, message.text[slice(*place)]) for slot in intent.slots)
+    ]
+
+
+def _asks_something_else(scene: Scene, intent: Intent, message: Message, placed: list[Mention]) -> bool:
+    """ "What's the weather in Rome?" names a city, but not as an answer."""
+    if not scene.phrases.asks(message):
+        return False
+    asks_at = scene.phrases.question.find(message)[0][0]
+    if any(end <= asks_at for _, end in scene.phrases.joins.find(message)):
+        return False  # the answer, and then a question
+    rest = signals.substance(scene, message).without(mention.place for mention in placed)
+    return bool(scene.knowledge.stems(rest)) and not signals.uses(scene, intent, rest)
 
 
 def _mentions(scene: Scene, intent: Intent, message: Message) -> list[Mention]:
@@ -142,8 +178,19 @@ def _mentions(scene: Scene, intent: Intent, message: Message) -> list[Mention]:
 
 def _read(scene: Scene, slot: Slot, message: Message, place: Place) -> Mention | None:
     place = scene.knowledge.likeness(slot).with_prefix(message.text, place)
+    if slots.takes_phrases(scene, slot):
+        place = _less_courtesies(scene, message, place)
     value = slots.read(scene, slot, message.text[slice(*place)])
     return Mention(slot, place, value) if value else None
+
+
+def _less_courtesies(scene: Scene, message: Message, place: Place) -> Place:
+    """A phrase ends before its "please, thanks"."""
+    start, end = place
+    for first, last in sorted(scene.phrases.please.find(message) + scene.phrases.thanks.find(message))[::-1]:
+        if start < first and last == end:
+            end = len(message.text[:first].rstrip(" ,.!，。"))
+    return start, end
 
 
 def _is_certain(scene: Scene, mention: Mention) -> bool:
@@ -249,4 +296,7 @@ def _moved(
             return _read(scene, target, message, place) or (
                 moved if moved and _is_certain(scene, moved) else None
             )
-    return moved if moved and _is_meant(scene, moved) else None
+    stems, usage = scene.knowledge.stems(message), scene.knowledge.usage(intent)
+    is_all = Message(mention.value.typed).words == message.words and len(stems) == len(message.words)
+    is_all &= not all(map(usage.has_exactly, stems))  # "new york city", though "new" is a usual word
+    return moved if moved and (is_all or _is_meant(scene, moved)) else None

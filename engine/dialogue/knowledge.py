@@ -73,6 +73,9 @@ class Knowledge:
         """Of the words that carry meaning."""
         return [stem for word in message.words if (stem := self.stem(word))]
 
+    def stems_of(self, *texts: str) -> set[str]:
+        return set(self.stems(Message(" ".join(texts))))
+
     @cached_property
     def stem(self) -> Callable[[str], str]:
         """Empty for a word that carries no meaning of its own."""

@@ -82,6 +82,10 @@ class WordList:
         near = process.extractOne(word, singles, scorer=OSA.distance, score_cutoff=1)
         return near is not None and len(near[0]) >= _SHORTEST_MISSPELT
 
+    def is_all_of(self, message: Message) -> bool:
+        found = self.find(message)
+        return bool(found) and not message.without(found).words
+
     def opening(self, message: Message) -> Place | None:
         found = self.find(message)
         return found[0] if found and found[0][0] == message.places[0][0] else None

@@ -3,31 +3,44 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import regex
+
 from engine.corpus import Intent, Slot
 from engine.dialogue import slots
-from engine.dialogue.message import Message, is_unspaced
+from engine.dialogue.message import Message, Place, WordList, is_unspaced
 from engine.dialogue.scene import Scene
 from engine.results import SlotValue
 
+_NAME_IN_A_SENTENCE = regex.compile(r"\p{Ll} \p{Lu}\p{Ll}")  # so the writer gives names their capitals
+_QUOTED = regex.compile(r'"([^"]+)"|“([^”]+)”|«\s*([^»]+?)\s*»|「([^」]+)」')
+
 
 def whole(scene: Scene, intent: Intent, message: Message, tagged: Sequence[SlotValue]) -> list[SlotValue]:
-    """The tagged values, each name with the words beside it that belong to it."""
+    """The tagged values, each name with just the words that belong to it."""
     by_name = {slot.name: slot for slot in intent.slots}
     done: list[SlotValue] = []
     rest = list(tagged)
     while rest:
         value = rest.pop(0)
         slot = by_name[value.name]
-        if _takes_names(scene, slot):
-            start, end = _Edges(scene, intent, message, slot, value, [*done, *rest]).find()
-            grown = (
-                slots.read(scene, slot, message.text[start:end]) if end - start > len(value.value) else None
-            )
-            if grown:
-                value = replace(value, start=start, end=end, value=grown.typed, resolved=grown.resolved)
+        place = _quotation(message, value) if slots.is_free(scene, slot) else None
+        if place is None and _takes_names(scene, slot):
+            place = _Edges(scene, intent, message, slot, value, [*done, *rest]).find()
+            if place is None:
+                continue
+        if place and place != (value.start, value.end):
+            start, end = place
+            if moved := slots.read(scene, slot, message.text[start:end]):
+                value = replace(value, start=start, end=end, value=moved.typed, resolved=moved.resolved)
                 rest = [other for other in rest if other.start >= end]
         done.append(value)
     return done
+
+
+def _quotation(message: Message, value: SlotValue) -> Place | None:
+    """Quotation marks say where a value ends."""
+    places = (match.span(match.lastindex or 0) for match in _QUOTED.finditer(message.text))
+    return next((place for place in places if place[0] <= value.start and value.end <= place[1]), None)
 
 
 def _takes_names(scene: Scene, slot: Slot) -> bool:
@@ -59,17 +72,68 @@ class _Edges:
             message.text[start].islower() for start, _ in message.places
         )
 
-    def find(self) -> tuple[int, int]:
+    def find(self) -> Place | None:
+        """None if it is no name at all."""
         value, places = self._value, self._message.places
         inside = [at for at, (start, _) in enumerate(places) if value.start <= start < value.end]
         if not inside:
             return value.start, value.end
         first, last = inside[0], inside[-1]
-        while self._has_capitals and self._opens(first - 1):
+        if not self._is_known():
+            kept = [at for at in inside if not self._is_small(at)]
+            if not kept or self._is_prose(range(kept[0], kept[-1] + 1)):
+                return None
+            first, last = kept[0], kept[-1]
+            while first > inside[0] and self._is_in(self._scene.phrases.articles, first - 1):
+                first -= 1
+        while self._is_hyphened(first, first - 1) or (self._has_capitals and self._opens(first - 1)):
             first -= 1
-        while more := self._goes_on(last + 1):
+        while more := self._is_hyphened(last + 1, last + 1) or self._goes_on(last + 1):
             last += more
-        return min(value.start, places[first][0]), max(value.end, places[last][1])
+        # The tag may also cover punctuation, such as the stop of "Jr."
+        return (
+            value.start if first == inside[0] else places[first][0],
+            value.end if last == inside[-1] else places[last][1],
+        )
+
+    def _is_prose(self, words: range) -> bool:
+        """Ordinary words where a name could stand: "fly to see my family", "I'm angry"."""
+        likeness, phrases = self._scene.knowledge.likeness(self._slot), self._scene.phrases
+        text, places = self._message.text, self._message.places
+        # A wrong guess would stay for the whole conversation, while no guess does no harm.
+        is_lasting = self._slot.remember and not self._slot.required
+        if is_lasting and all(map(self._is_usual, words)):
+            return True
+        if not likeness.is_capitalised or not self._value.value.islower():
+            return False
+        if any(
+            self._is_small(at)
+            and self._message.words[at] not in likeness.words
+            and not (self._is_in(phrases.links, at) or self._is_in(phrases.articles, at))
+            for at in words
+        ):
+            return True
+        if is_lasting:
+            return not text.islower()
+        named = [
+            at
+            for at in range(1, len(places))
+            if self._is_capital(at) and self._follows_on(at) and self._is_telling(at)
+        ]
+        if not self._usage.cue(self._message, self._value.start, self._value.end):
+            return _NAME_IN_A_SENTENCE.search(self._scene.message.text) is not None
+        # After "from" or "to", it yields only to a name with a capital that has no other place.
+        tags = map(self._tag, named)
+        return any(tag is None or tag.name == self._value.name for tag in tags)
+
+    def _is_small(self, at: int) -> bool:
+        word = self._message.words[at]
+        if self._is_capital(at) or is_unspaced(word):
+            return False
+        return not self._scene.knowledge.stem(word) or self._is_in(self._scene.phrases.negation, at)
+
+    def _is_in(self, listed: WordList, at: int) -> bool:
+        return bool(listed.find(Message(self._message.words[at])))
 
     def _opens(self, at: int) -> bool:
         """The "El" of "El Salvador". A sentence's first word has its capital anyway."""
@@ -92,7 +156,7 @@ class _Edges:
                 return int(not self._is_known())
         if tag and not self._is_spare(tag):
             return 0
-        if not self._scene.phrases.links.find(Message(words[at])) or not self._follows_on(at + 1):
+        if not self._is_in(self._scene.phrases.links, at) or not self._follows_on(at + 1):
             return 0
         tag = self._tag(at + 1)
         if not self._is_telling(at + 1) or (tag and not self._is_spare(tag)) or self._is_known():
@@ -101,6 +165,14 @@ class _Edges:
             return 2 * self._is_capital(at + 1)
         is_closed = at + 2 < len(words) and words[at + 2] in self._usage.cues
         return 2 * (is_closed or tag is not None)
+
+    def _is_hyphened(self, at: int, new: int) -> bool:
+        """Whether a hyphen before this word joins the new one to the name: Saint-Étienne, not Paris-Rome."""
+        places = self._message.places
+        if not 0 < at < len(places) or self._message.text[places[at - 1][1] : places[at][0]] != "-":
+            return False
+        tag = self._tag(new)
+        return tag is None or self._is_spare(tag)
 
     def _follows_on(self, at: int) -> bool:
         """With no punctuation before it."""

@@ -39,6 +39,9 @@ class Phrases:
         self.question = listed("question")
         self.unsure = listed("unsure")
         self.unwilling = listed("unwilling")  # "don't want": with the request after it, a wish to stop
+        self.forbid = listed("forbid")  # "don't": the request after it must not be carried out
+        self.follow_up = listed("follow_up")  # "what about": the last question, with another subject
+        self.please, self.thanks = listed("please"), listed("thanks")
         self.objection = listed("objection")  # "wrong": the last value must be asked for again
         self.wish = listed("wish")  # "I want to": a request follows
         self.aside = listed("aside")  # "you": what follows is about the bot, and no answer

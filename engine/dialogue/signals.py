@@ -1,6 +1,7 @@
 """What a message says about the conversation itself: yes, no, stop, a correction, a question."""
 
 from engine.corpus import Intent
+from engine.dialogue import slots
 from engine.dialogue.message import Message, Place, is_unspaced
 from engine.dialogue.scene import Scene
 from engine.dialogue.state import Task
@@ -33,6 +34,39 @@ def is_leaving(scene: Scene, message: Message) -> bool:
     return bool(goodbyes) and not scene.knowledge.stems(substance(scene, message.without(goodbyes)))
 
 
+def is_replacing(scene: Scene, message: Message) -> bool:
+    """ "Track my order instead", or "no, I want a refund": the request before it was not wanted."""
+    return bool(scene.phrases.replace.find(message) or scene.phrases.retract.opening(message))
+
+
+def is_declining(scene: Scene, intent: Intent, message: Message) -> bool:
+    """ "Don't cancel my flight", which parses much like its opposite."""
+    declined = _declined(scene, message)
+    usage = scene.knowledge.usage(intent)
+    return declined in usage.leads and all(
+        _declined(scene, taught) != declined for taught in usage.utterances
+    )
+
+
+def _declined(scene: Scene, message: Message) -> str:
+    """The stem that an opening "I don't want" or "don't" is about, or nothing."""
+    phrases, knowledge = scene.phrases, scene.knowledge
+    for start, end in phrases.unwilling.find(message)[:1]:
+        if not any(map(knowledge.stem, message.before(start))):
+            return next(filter(None, map(knowledge.stem, message.after(end))), "")
+    order = phrases.forbid.opening(message.without(phrases.please.find(message)))
+    return "".join(map(knowledge.stem, message.after(order[1])[:1])) if order else ""
+
+
+def is_taught(scene: Scene, message: Message) -> bool:
+    """Whether an author gave these very words as an utterance of the intent that they parse as."""
+    parse = scene.parse(message.text)
+    if parse is None or not parse.in_scope:
+        return False
+    taught = scene.knowledge.usage(scene.intent(parse.intent)).utterances
+    return any(utterance.words == message.words for utterance in taught)
+
+
 def is_put_as(scene: Scene, message: Message, parse: Parse) -> bool:
     """Whether the message asks for its intent in so many words, or gives it several values."""
     words = message.without((value.start, value.end) for value in parse.slots)
@@ -56,10 +90,11 @@ def _is_in_a_word(scene: Scene, message: Message, place: Place) -> bool:
 
 
 def is_only_reaction(scene: Scene, message: Message) -> bool:
-    """Nothing but yeses, noes and hesitations."""
+    """Nothing but yeses, noes and hesitations, however polite."""
     phrases = scene.phrases
     found = [place for words in (phrases.yes, phrases.no, phrases.unsure) for place in words.find(message)]
-    return bool(found) and not message.without(found).words
+    rest = message.without(found)
+    return bool(found) and (not rest.words or phrases.please.is_all_of(rest))
 
 
 def is_objection(scene: Scene, message: Message) -> bool:
@@ -125,9 +160,21 @@ def after_stop(scene: Scene, task: Task) -> Message | None:
             return None if parse.intent == task.intent else message
         return Message("")
     is_set_off = " " in message.text[start:end] or message.text[end : end + 1] in tuple(",.!;:，。")
-    if is_set_off and not any(map(scene.knowledge.stem, rest.before(start))):
+    if (is_set_off or _is_no_verb(scene, task, (start, end))) and not any(
+        map(scene.knowledge.stem, rest.before(start))
+    ):
         return Message(message.text[end:].lstrip(" ,.!;:，。"))
     return None
+
+
+def _is_no_verb(scene: Scene, task: Task, stop: Place) -> bool:
+    """The word stands for itself in "nevermind I'll do it later", and not in "cancel my flight"."""
+    message, parse = scene.message, scene.parse(scene.message.text)
+    asked = [slot for slot in scene.intent(task.intent).slots if slot.name == task.asking]
+    if is_question(scene, message) or any(slots.takes_phrases(scene, slot) for slot in asked):
+        return False
+    word = Message(message.text[slice(*stop)])
+    return parse is not None and parse.in_scope and not uses(scene, scene.intent(parse.intent), word)
 
 
 def _gives_up(scene: Scene, task: Task) -> bool:

@@ -1,14 +1,15 @@
 """Cut a message with several requests into its parts, with no training examples of such messages."""
 
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
 import regex
 
-from engine.dialogue import signals, slots
+from engine.dialogue import names, signals, slots
 from engine.dialogue.message import Message, Place
 from engine.dialogue.scene import Scene
 from engine.dialogue.state import MOST_TASKS, Task
+from engine.results import Parse
 
 _SENTENCE_END = regex.compile(r"(?<=\w{3}|\d)(?:[.!?;]+\s+|[。！？；]|\s*\n\s*)(?=\S)|\s&\s")
 _COMMA = regex.compile(r",\s+|，")
@@ -27,16 +28,21 @@ def split(scene: Scene, message: Message) -> list[Message]:
         return []
     parts: list[Message] = []
     start = 0
-    for cut in cuts[:_MOST_CUTS_TRIED]:
+    end = (len(text), len(text))
+    for cut, following in islice(pairwise([*cuts, end]), _MOST_CUTS_TRIED):
         if cut[0] < start or len(parts) == MOST_TASKS - 1:
             continue
-        part = _part(text, start, cut)
-        if _stands_alone(scene, part) and _stands_alone(scene, _part(text, cut[1], (len(text), len(text)))):
+        part, rest = _part(text, start, cut), _part(text, cut[1], end)
+        if (
+            _stands_alone(scene, part, rest, whole)
+            and _stands_alone(scene, rest, part, whole)
+            and not _is_in_a_value(scene, _part(text, start, following), part, _part(text, cut[1], following))
+        ):
             parts.append(part)
             start = cut[1]
     if not parts:
         return []
-    parts.append(_part(text, start, (len(text), len(text))))
+    parts.append(_part(text, start, end))
     return [] if whole.in_scope and _is_one_request(scene, parts, whole.intent) else parts
 
 
@@ -56,20 +62,47 @@ def _part(text: str, start: int, cut: Place) -> Message:
     return Message(text[start : cut[0]].strip(" ,，") + "?" * ("?" in text[slice(*cut)]))
 
 
-def _stands_alone(scene: Scene, part: Message) -> bool:
-    """ "Tobago to Pune" may parse as a booking, but it has none of the words by which people ask for one."""
+def _stands_alone(scene: Scene, part: Message, other: Message, whole: Parse) -> bool:
     parse = scene.parse(part.text) if part.words else None
     if parse is None:
         return False
-    if parse.in_scope and parse.confidence >= _SURE:
-        words = part.without((value.start, value.end) for value in parse.slots)
-        intent = scene.intent(parse.intent)
-        remembered = {slot.name for slot in intent.slots if slot.remember}  # "Hi, I'm Sam. Where is…"
-        if signals.uses(scene, intent, words) or any(value.name in remembered for value in parse.slots):
+    # Two requests in one message share its confidence.
+    is_likely = parse.confidence >= _SURE or any(guess.intent == parse.intent for guess in whole.ranking[:2])
+    if parse.in_scope and is_likely:
+        if _is_asked_for(scene, part, parse):
             return True
+        # "One pho" has nothing but its value, and "thanks" no word that counts.
+        intent, beside = scene.intent(parse.intent), scene.parse(other.text)
+        if beside and beside.in_scope and beside.intent != intent.name:
+            by_name = {slot.name: slot for slot in intent.slots}
+            if any(slots.is_known(scene, by_name[value.name], value.value) for value in parse.slots):
+                return parse.confidence >= _SURE
+            if whole.intent == intent.name and signals.is_taught(scene, part):
+                return True
     return (
         signals.is_question(scene, part) and scene.bot.index is not None and scene.bot.ask(part.text).answered
     )
+
+
+def _is_asked_for(scene: Scene, part: Message, parse: Parse) -> bool:
+    """ "Tobago to Pune" may parse as a booking, but it has none of the words by which people ask for one."""
+    intent = scene.intent(parse.intent)
+    words = part.without((value.start, value.end) for value in parse.slots)
+    remembered = {slot.name for slot in intent.slots if slot.remember}  # "Hi, I'm Sam. Where is…"
+    return signals.uses(scene, intent, words) or any(value.name in remembered for value in parse.slots)
+
+
+def _is_in_a_value(scene: Scene, both: Message, first: Message, second: Message) -> bool:
+    """Whether the second part only ends the first one's last value: "to Trinidad" and "Tobago"."""
+    parse = scene.parse(first.text)
+    if parse is None or not second.words or signals.is_question(scene, second):
+        return False
+    alone = scene.parse(second.text)
+    if len(second.words) > 1 and alone and alone.in_scope and _is_asked_for(scene, second, alone):
+        return False
+    intent, edge = scene.intent(parse.intent), len(first.text)
+    values = names.whole(scene, intent, both, scene.tag(both.text, intent))
+    return any(value.start < edge < value.end for value in values)
 
 
 def _is_one_request(scene: Scene, parts: list[Message], intent: str) -> bool:

@@ -17,28 +17,34 @@ def take(scene: Scene) -> None:
     doubt, state.doubt = state.doubt, None
     if doubt and (chosen := doubts.chosen(scene, doubt)):
         _serve(scene, [routing.start(scene, chosen, Message(doubt.text))])
-    elif state.tasks and not doubt:
+    elif state.tasks:
         _continue(scene, state.tasks[0])
     elif not doubt and (amended := amending.amended(scene)):
         _serve(scene, [amended])
     else:
         _serve(scene, routing.route(scene, scene.message))
     if not scene.steps:
-        scene.say("anything_else" if signals.is_remark(scene, scene.message) else "fallback", "fallback")
+        wanted = routing.besides_refusal(scene, scene.message)
+        wants_nothing = signals.is_remark(scene, wanted) or (wanted is not scene.message and not wanted.words)
+        scene.say("anything_else" if wants_nothing else "fallback", "fallback")
 
 
-def _serve(scene: Scene, requests: list[Request], *, agreed: Task | None = None) -> None:
-    if requests and isinstance(requests[0], Doubt) and not agreed:
+def _serve(
+    scene: Scene, requests: list[Request], *, answered: Task | None = None, agreed: Task | None = None
+) -> None:
+    """The requests come after the task that the message has `answered` or `agreed` to."""
+    first = answered or agreed
+    if requests and isinstance(requests[0], Doubt) and not first:
         scene.state.doubt = requests[0]
         scene.steps.append(doubts.question(scene, requests[0]))
         return
     tasks = [request for request in requests if isinstance(request, Task)]
-    agenda.add(scene, tasks, after=agreed)
+    agenda.add(scene, tasks, after=first)
     # Each answer from the documents keeps its place among the requests.
     quotes = [
-        (at, request) for at, request in enumerate(requests, bool(agreed)) if isinstance(request, Passage)
+        (at, request) for at, request in enumerate(requests, bool(first)) if isinstance(request, Passage)
     ]
-    question = agenda.advance(scene, agreed=agreed)
+    question = agenda.advance(scene, answered, agreed=agreed)
     for at, passage in quotes:
         scene.steps.insert(at, Step(passage.text, "document", passages=(passage,)))
     scene.steps += question
@@ -56,11 +62,13 @@ def _continue(scene: Scene, task: Task) -> None:
     elif not (answer.is_certain and answer.is_news) and (rest := signals.after_stop(scene, task)):
         _stop(scene, task, _besides(scene, task, rest))
     elif others := digression(scene, task, answer):
-        if scene.phrases.replace.find(message) and isinstance(others[0], Task):
-            scene.state.tasks.remove(task)  # "track my order instead"
+        answered = None
+        if signals.is_replacing(scene, message) and isinstance(others[0], Task):
+            scene.state.tasks.remove(task)
         elif answer.is_certain and scene.phrases.joins.opening(Message(message.text[answer.end :])):
             task.fill(answer.values)  # "Pune, and how much can I carry?"
-        _serve(scene, others)
+            task.misses, answered = 0, task
+        _serve(scene, others, answered=answered)
     elif answer.is_news or not (task.asking or task.confirming):
         answer.put_into(task)
         task.misses = 0

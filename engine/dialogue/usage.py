@@ -11,6 +11,7 @@ from engine.results import Parse
 
 _CUE_SHARE_OF_SLOT = 0.15  # "from" marks many origins; "in" marks one now and then
 _CUE_PURITY = 0.85
+_LEAD_SHARE = 0.15
 _SHORTEST_MISSPELT = 5
 
 
@@ -23,16 +24,24 @@ class Usage:
         self._stems: set[str] = set()
         slots_by_word: defaultdict[str, Counter[str]] = defaultdict(Counter)
         uses: Counter[str] = Counter()
+        leads: Counter[str] = Counter()
         for message, (_, parse) in zip(self.utterances, parsed, strict=True):
-            self._stems.update(stems(message.without((value.start, value.end) for value in parse.slots)))
+            frame = message.without((value.start, value.end) for value in parse.slots)
+            own = stems(frame)
+            self._stems.update(own)
+            leads.update(own[:1])
             for value in parse.slots:
                 uses[value.name] += 1
-                slots_by_word[self._beside(message, value.start, value.end)][value.name] += 1
+                word = self._beside(message, value.start, value.end)
+                if word in frame.words:  # and not the end of another value
+                    slots_by_word[word][value.name] += 1
         self.neighbours = frozenset(slots_by_word)  # every word that was seen to introduce a value
+        # What requests open with: the "cancel" of "cancel my flight".
+        self.leads = frozenset(stem for stem, count in leads.items() if count >= _LEAD_SHARE * len(parsed))
         self.cues: dict[str, str] = {}
         for word, slots in slots_by_word.items():
             slot, count = slots.most_common(1)[0]
-            if word and count >= max(_CUE_SHARE_OF_SLOT * uses[slot], _CUE_PURITY * slots.total()):
+            if count >= max(_CUE_SHARE_OF_SLOT * uses[slot], _CUE_PURITY * slots.total()):
                 self.cues[word] = slot
 
     def has(self, stem: str) -> bool:

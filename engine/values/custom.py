@@ -3,6 +3,8 @@
 import logging
 from contextlib import suppress
 from datetime import date
+from itertools import groupby
+from operator import itemgetter
 
 import regex
 from rapidfuzz import process
@@ -14,6 +16,7 @@ from engine.text import tokens
 from engine.values.base import Found, ValueType
 
 _PATTERN_TIMEOUT_SECONDS = 0.05
+_SHORTEST_FOUND_MISSPELT = 7
 _log = logging.getLogger(__name__)
 
 
@@ -30,6 +33,9 @@ class Custom(ValueType):
         self._names |= {_key(value.name): value.name for value in declared.values}
         self._names.pop("", None)
         self._keys = list(self._names)
+        self._by_initial = {
+            initial: list(keys) for initial, keys in groupby(sorted(self._keys), itemgetter(0))
+        }
         # Every key's first words, so that a search stops as soon as it leaves them.
         self._beginnings = {key[:at] for key in self._keys for at, mark in enumerate(key) if mark == " "}
 
@@ -44,7 +50,9 @@ class Custom(ValueType):
 
     def resolve(self, text: str, today: date) -> Resolved | None:
         key = _key(text)
-        if name := self._names.get(key) or self._misspelt(key):
+        # An open list allows less, since a near miss may be a value it lacks.
+        allowed = (len(key) >= 6) if self.open else (len(key) >= 4) + (len(key) >= 8)
+        if name := self._names.get(key) or self._misspelt(key, self._keys, allowed):
             return name
         return text if self.open else super().resolve(text, today)
 
@@ -65,9 +73,17 @@ class Custom(ValueType):
                     longest = Found(start, words[at][1], self._names[key])
                 if key not in self._beginnings:
                     break
+            if longest is None and (name := self._nearly(words[first][2])):
+                longest = Found(start, words[first][1], name)
             if longest:
                 found.append(longest)
         return found
+
+    def _nearly(self, word: str) -> str | None:
+        """Amid other words, only a long one with a single slip is safely a value."""
+        if len(word) < _SHORTEST_FOUND_MISSPELT or not self.choices:
+            return None
+        return self._misspelt(word, self._by_initial.get(word[0], []), allowed=1)
 
     def _matched(self, text: str) -> list[Found]:
         if self._pattern is None:
@@ -81,12 +97,11 @@ class Custom(ValueType):
             return []
         return [Found(*match.span(), match[0]) for match in matches if match[0]]
 
-    def _misspelt(self, key: str) -> str | None:
-        """An open list allows less, since a near miss may be a value it lacks. Digits are never typos."""
-        allowed = (len(key) >= 6) if self.open else (len(key) >= 4) + (len(key) >= 8)
+    def _misspelt(self, key: str, keys: list[str], allowed: int) -> str | None:
+        """Digits are never typos."""
         if not allowed or any(character.isdigit() for character in key):
             return None
-        near = process.extract(key, self._keys, scorer=OSA.distance, score_cutoff=allowed, limit=10)
+        near = process.extract(key, keys, scorer=OSA.distance, score_cutoff=allowed, limit=10)
         names = {self._names[other] for other, distance, _ in near if distance == near[0][1]}
         return names.pop() if len(names) == 1 else None
 

@@ -8,10 +8,12 @@ import regex
 from engine.text import tokens
 
 _ENOUGH_EXAMPLES = 3
+_MANY_EXAMPLES = 20  # enough to say what a value never has
 _NEARLY_ALL = 0.9
 _FEW_WORDS = 3
 _PREFIXED = regex.compile(r"([A-Za-z]{2,})\d+")
 _ADDRESS = regex.compile(r"\w[.@][a-z]{2}")  # of a file, a site or a mailbox
+_FRACTION = regex.compile(r"\d+[.,/]\d+")  # a price or a date
 _UNSPACED = regex.compile(tokens.UNSPACED)
 
 
@@ -39,6 +41,10 @@ class Likeness:
         self._prefixes = {match[1].lower() for match in starts if match}  # the "ORD" of ORD1234
         # A complaint or an address: a phrase of any length. So too a slot that nobody gave an example for.
         self.is_phrase = not examples or (not self.is_code and share(sum(n > 1 for n in lengths)) >= 0.5)
+        self.is_capitalised = share(sum(example[:1].isupper() for example in judged)) >= 0.7
+        self.words = frozenset(word for known in self._known for word in known.split())
+        self._bars_digit = not digits and not self.is_phrase and len(examples) >= _MANY_EXAMPLES
+        self._bars_fraction = self.is_code and not any(map(_FRACTION.fullmatch, judged))
         self._most_words = max([_FEW_WORDS, *lengths]) + 1
 
     def knows(self, text: str) -> bool:
@@ -49,6 +55,8 @@ class Likeness:
             return bool(text.strip())
         return (
             (_has_digit(text.split()[-1] if self.is_code else text) or not self._needs_digit)
+            and not (self._bars_digit and not self.is_code and _has_digit(text))
+            and not (self._bars_fraction and _FRACTION.fullmatch(text))
             and len(text) >= self._shortest
             and not (self.is_code and text.isdecimal() and len(text) < self._shortest_number)
             and (self.is_phrase or self.is_code or not (self._is_wordy and _ADDRESS.search(text)))

@@ -31,6 +31,9 @@ def reconcile(
             values.append(value)
             continue
         own = [place for other, place in found if other == name and _overlap(place, value)]
+        is_only_slot = list(type_names.values()).count(name) == 1
+        if not own and is_only_slot and value_type.distinct and any(other == name for other, _ in found):
+            continue  # in "fly 2 berlin tomorrow", the 2 is no date
         resolved = None if own and value_type.distinct else value_type.resolve(value.value, today)
         if own and (resolved is None or _is_inside(value, own[0]) or resolved == own[0].resolved):
             values.append(_value(text, value.name, own[0]))

@@ -11,10 +11,14 @@ from engine.values import numbers
 from engine.values.base import END, START, Found, ValueType, any_of, search_folded
 from engine.values.calendar_words import CalendarWords
 
+# Said without "am" or a leading zero, these hardly ever mean the small hours.
+_AFTERNOON_HOURS = ("1", "2", "3", "4", "5", "6")
+
 
 class Times(ValueType):
     def __init__(self, locale: Locale) -> None:
         self._language = locale.language
+        self._has_twelve_hours = "h" in Locale(locale.language).time_formats["short"].pattern
         words = CalendarWords(locale.language)
         self._night = {tokens.fold(phrase) for phrase in words.phrases("night")}
         self._hours = words.amounts("hours")
@@ -28,6 +32,7 @@ class Times(ValueType):
         self._pattern = regex.compile(
             rf"{START}(?:{words.pattern('not_hours')}(*SKIP)(*FAIL)"
             rf"|(?:{period} ?)?(?:(?P<shift>{any_of(words.amounts('minutes_before'))}) )?"
+            rf"(?P<at>(?<={START}{words.pattern('at')} ))?"
             rf"(?<!\d[-./:,]|\p{{Sc}})(?P<hour>\d\d?|{words.pattern('counts')}{{1,3}})"
             rf"(?:(?:(?P<colon>[:：])|\.| ?{o_clock} ?)(?P<minute>\d\d)(?::\d\d|分)?)?"
             rf"(?![-./:,]?\d)(?: ?{o_clock})?"
@@ -41,8 +46,7 @@ class Times(ValueType):
         return [
             Found(start, end, time)
             for start, end, match in search_folded(self._pattern, text)
-            if any(match[mark] for mark in ("am", "pm", "o_clock", "colon", "shift", "named"))
-            and (time := self._time(match, text[start:end]))
+            if _is_marked(match) and (time := self._time(match, text[start:end]))
         ]
 
     def resolve(self, text: str, today: date) -> Resolved | None:
@@ -67,5 +71,14 @@ class Times(ValueType):
         if hour <= 12 and (match["am"] or match["pm"]):
             is_midnight = hour == 12 and match["pm"] in self._night
             hour = hour % 12 + (12 if match["pm"] and not is_midnight else 0)
+        elif self._has_twelve_hours and digits[0] in _AFTERNOON_HOURS:
+            hour += 12
         hour, minute = divmod(hour * 60 + minute + self._minutes.get(match["shift"], 0), 60)
         return f"{hour % 24:02}:{minute:02}"
+
+
+def _is_marked(match: regex.Match[str]) -> bool:
+    """ "At 10" is a time, unless a word follows, as in "at 10 Downing Street"."""
+    if any(match[mark] for mark in ("am", "pm", "o_clock", "colon", "shift", "named")):
+        return True
+    return match["at"] is not None and not regex.match(r"\s*[\p{L}%]", match.string, pos=match.end())

@@ -136,7 +136,14 @@ def shop_builder():
         "newsletter", utterances=["any news", "what's new", "latest news"], replies=["Want our newsletter?"]
     )
     agreeing = ["yes", "yes please", "sure"]
-    shop.add_intent("add_drink", utterances=agreeing, replies=["A cola, then."], only_after=["order_pizza"])
+    shop.add_slot_type("drink", "cola", "lemonade", closed=True)
+    shop.add_intent(
+        "add_drink",
+        slots=[Slot("drink", "drink")],
+        utterances=agreeing,
+        replies=["A cola, then.", "A {drink}, then."],
+        only_after=["order_pizza"],
+    )
     shop.add_intent(
         "subscribe", utterances=agreeing, replies=["You are on the list."], only_after=["newsletter"]
     )

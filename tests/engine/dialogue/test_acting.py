@@ -103,13 +103,13 @@ def test_hand_over_asks_for_contact_details_and_sends_the_transcript(chat_with, 
     sent = []
     chat = chat_with(shop, actions={"hand_over": hand_over(sent.append)})
 
-    assert chat.say("talk to a person").reply == "What is the email?"
+    assert chat.say("talk to a person").reply == "Could you tell me the email?"
     chat.say("jo@example.org")
 
     assert sent[0]["slots"] == {"email": "jo@example.org"}
     assert [line["text"] for line in sent[0]["transcript"]] == [
         "talk to a person",
-        "What is the email?",
+        "Could you tell me the email?",
         "jo@example.org",
     ]
 

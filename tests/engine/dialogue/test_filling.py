@@ -44,7 +44,19 @@ def test_each_value_lands_in_its_own_slot(chat, texts):
     assert (turn.kind, turn.slots) == ("reply", ROUTE)
 
 
-@pytest.mark.parametrize("city", ["Rio Branco", "New Plymouth", "Isle of Man", "ranchi", "São Luís", "Will"])
+@pytest.mark.parametrize(
+    "city",
+    [
+        "Rio Branco",
+        "New Plymouth",
+        "Isle of Man",
+        "ranchi",
+        "São Luís",
+        "Will",
+        "new york city",
+        "Wallis and Futuna",
+    ],
+)
 def test_a_new_value_is_taken_whole(chat, city):
     assert chat.say("book a flight", city).slots == {"origin": city}
 
@@ -58,9 +70,39 @@ def test_a_remark_is_no_city(chat, text):
     assert (turn.kind, turn.slots) == ("ask", {})
 
 
-@pytest.mark.parametrize("text", ["you are hopeless", "this is absurd", "can you hurry?", "ugh", "notes.txt"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "you are hopeless",
+        "this is absurd",
+        "can you hurry?",
+        "ugh",
+        "notes.txt",
+        "I already told you",
+        "what's the weather in Rome",
+    ],
+)
 def test_talk_about_the_bot_is_no_city(chat, text):
     assert chat.say("book a flight", text).state["tasks"][-1]["values"] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("need to book a flight to see my family", {}),
+        ("book a flight to BA123", {}),
+        ("Book a flight from Pune to ranchi", {"origin": "Pune", "destination": "ranchi"}),
+        (
+            "fly from Stoke-on-Trent to Winston-Salem",
+            {"origin": "Stoke-on-Trent", "destination": "Winston-Salem"},
+        ),
+        ("I'm angry", {}),
+        ("my name is not Sam", {}),
+        ('create "my report.txt"', {"filename": "my report.txt"}),
+    ],
+)
+def test_a_name_in_a_request_is_whole_and_ordinary_words_are_none(chat, text, values):
+    assert chat.say(text).slots == values
 
 
 def test_a_code_may_have_a_space_and_a_short_number_is_none(chat):
@@ -112,7 +154,16 @@ def test_a_finished_task_fills_no_other(chat):
 
 
 @pytest.mark.parametrize(
-    "text", ["France", "I ordered it 2 days ago", "no idea", "I lost the email", "where do I find it?"]
+    "text",
+    [
+        "France",
+        "I ordered it 2 days ago",
+        "no idea",
+        "I lost the email",
+        "where do I find it?",
+        "$45.99",
+        "what's an order number?",
+    ],
 )
 def test_a_value_unlike_the_examples_is_asked_for_again(chat, text):
     turn = chat.say("track my order", text)
@@ -122,8 +173,11 @@ def test_a_value_unlike_the_examples_is_asked_for_again(chat, text):
 
 
 def test_the_second_prompt_gives_an_example_and_the_third_miss_stops(shop_chat):
-    assert shop_chat.say("book a table").reply == "What is the seats?"
-    assert shop_chat.say("hmm").reply == "Sorry, I didn't catch that. What is the seats? For example: 2."
+    assert shop_chat.say("book a table").reply == "Could you tell me the seats?"
+    assert (
+        shop_chat.say("hmm").reply
+        == "Sorry, I didn't catch that. Could you tell me the seats? For example: 2."
+    )
     assert shop_chat.say("dunno").reply.endswith("You can also say “cancel”.")
     last = shop_chat.say("what?")
 
@@ -139,6 +193,7 @@ def test_the_second_prompt_gives_an_example_and_the_third_miss_stops(shop_chat):
         "No, forget it thanks",
         "I changed my mind",
         "cancle",
+        "not now",
         "i dont want to fly",
     ],
 )
@@ -151,7 +206,12 @@ def test_a_task_can_be_cancelled(chat, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["never mind, what are your opening hours", "actually, tell me your opening hours instead"]
+    "text",
+    [
+        "never mind, what are your opening hours",
+        "actually, tell me your opening hours instead",
+        "no, tell me your opening hours",
+    ],
 )
 def test_a_task_can_give_way_to_another(chat, text):
     turn = chat.say("book a flight", text)
@@ -197,6 +257,7 @@ def test_a_task_that_is_ignored_for_long_is_dropped(chat):
         ("I want to complain", "it's about the food.", "the food"),
         ("change my address", "it's 12 Baker Street, London", "12 Baker Street, London"),
         ("change my address", "Flat 4, Rose Court, Leeds LS1", "Flat 4, Rose Court, Leeds LS1"),
+        ("change my address", "4 Privet Drive, thank you", "4 Privet Drive"),
         ("reset my password", "it is jo.doe+x@Example.org.", "jo.doe+x@example.org"),
     ],
 )
@@ -216,7 +277,7 @@ def test_a_number_answers_the_question_that_was_asked(shop_chat):
 
 
 def test_an_impossible_optional_value_is_asked_for_once(chat):
-    assert chat.say("fly from Pune to Goa on 31 February").reply == "What is the date?"
+    assert chat.say("fly from Pune to Goa on 31 February").reply == "Could you tell me the date?"
     assert chat.say("dunno").slots == ROUTE
 
 

@@ -99,6 +99,11 @@ def test_only_a_spanish_yes_confirms(chat_with, spanish, text, kind):
     assert chat_with(spanish).say("borrar mi cuenta", text).kind == kind
 
 
+@pytest.mark.parametrize("text", ["no lo sé", "ni idea", "¿cuánto cuesta el exceso de equipaje?"])
+def test_a_spanish_hesitation_or_question_changes_no_value(chat_with, spanish, text):
+    assert chat_with(spanish).say("un vuelo desde Bilbao", text).slots == {"origen": "Bilbao"}
+
+
 def test_a_chinese_span_counts_characters(chat_with, chinese):
     (value,) = chat_with(chinese).say("订一张去成都的票").parse.slots
 

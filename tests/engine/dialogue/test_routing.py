@@ -9,7 +9,8 @@ BAGGAGE = "how many kilograms of baggage can I bring on an economy flight"
 
 
 @pytest.mark.parametrize(
-    "text", ["vrkx plomt zzuq", "how deep is the ocean", "", "   ", "?!", "👍", "ok", "no"]
+    "text",
+    ["vrkx plomt zzuq", "how deep is the ocean", "", "   ", "?!", "👍", "ok", "no", "no thanks", "why?"],
 )
 def test_the_unknown_gets_the_fallback(chat, text):
     turn = chat.say(text)
@@ -99,6 +100,57 @@ def test_a_name_stays_whole_however_the_network_parts_it(chat, monkeypatch, tagg
     monkeypatch.setattr(chat.bot, "parse", lambda *_, **__: Parse((Guess("book_flight", 1.0),), True, values))
 
     assert chat.say(text).slots == {"origin": "Trinidad and Tobago", "destination": "Pune"}
+
+
+def test_a_name_with_an_and_stays_whole_before_a_second_request(chat):
+    turn = chat.say("fly from Pune to Wallis and Futuna and check my balance")
+
+    assert turn.intents == ("book_flight", "check_balance")
+    assert turn.slots == {"origin": "Pune", "destination": "Wallis and Futuna"}
+
+
+def test_a_thank_you_does_not_hide_the_request_after_it(chat):
+    assert chat.say("thanks! one more thing, where's my order").intent == "track_order"
+
+
+def test_a_value_and_a_second_request_are_dealt_with_in_order(chat):
+    turn = chat.say("track my order", "it's ORD1234. also when are you open")
+
+    assert turn.intents == ("track_order", "business_hours")
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("don't cancel my subscription", None),
+        ("please don't cancel my flight", None),
+        ("I don't want a refund, just tell me where my order is", "track_order"),
+        ("I don't want my subscription anymore", "cancel_subscription"),
+        ("I never got my refund", "refund_status"),
+    ],
+)
+def test_what_a_message_declines_is_not_done(chat, text, intent):
+    turn = chat.say(text)
+
+    assert (turn.intent, turn.kind == "fallback") == (intent, intent is None)
+
+
+@pytest.mark.parametrize(
+    ("texts", "answer"),
+    [
+        (["how long does a refund take", "and for a bank account?"], "Up to 10 working days"),
+        (["how long does a refund take", "and for a bank account?", "what about wallet"], "Within 1 hour"),
+        (["when are you open", "and on sunday?"], "closed on Sunday"),
+        (["how long does a refund take", "and where is my order?"], "order number"),
+    ],
+)
+def test_a_short_question_leans_on_the_one_before_it(chat, texts, answer):
+    assert answer in chat.say(*texts).reply
+
+
+def test_a_bare_value_picks_the_intent_that_the_last_reply_opened(shop_chat):
+    assert shop_chat.say("lemonade").kind == "fallback"
+    assert shop_chat.say("I want a large margherita", "lemonade").slots == {"drink": "lemonade"}
 
 
 def test_the_same_yes_means_what_came_before_it(shop_chat):

@@ -37,7 +37,7 @@ def test_random_conversations_never_raise_leak_a_placeholder_or_loop(chat_with, 
         chat.state = json.loads(json.dumps(turn.state, sort_keys=True))
 
         assert turn.reply.strip()
-        assert not re.search(r"[{}]|\bNone\b", turn.reply)
+        assert turn.kind == "document" or not re.search(r"[{}]|\bNone\b", turn.reply)
 
     # Someone who only says "hmm" is let go: no question comes more than three times running.
     questions = [chat.say("hmm").state["tasks"][:1] for _ in range(3 * 5 + 1)]

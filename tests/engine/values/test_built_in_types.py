@@ -77,10 +77,11 @@ def test_dates(language, text, value):
     cases("""
     en: 5pm = 17:00 | at 5:30 P.M. = 17:30 | 12am = 00:00 | 12 pm = 12:00
     en: 17:30 = 17:30 | noon = 12:00 | 10.30 = 10:30
-    en: at 9 = 09:00 | half past five = 05:30 | quarter to 8 in the evening = 19:45 | seven o'clock = 07:00
+    en: at 9 = 09:00 | half past five = 17:30 | quarter to 8 in the evening = 19:45 | seven o'clock = 07:00
     en: seven thirty pm = 19:30 | 12 at night = 00:00 | 25:00 = None | 7:75 = None | soon = None
+    en: at 5 = 17:00 | 05:30 = 05:30 | 5 in the morning = 05:00
     es: a las cinco y media de la tarde = 17:30
-    fr: 17h30 = 17:30 | 8 h du soir = 20:00 | midi = 12:00
+    fr: 17h30 = 17:30 | 5h = 05:00 | 8 h du soir = 20:00 | midi = 12:00
     de: 17 Uhr = 17:00 | halb acht = 07:30 | 9.15 Uhr = 09:15
     pt: às 3 da tarde = 15:00
     hi: शाम 5 बजे = 17:00 | साढ़े सात बजे = 07:30
@@ -96,6 +97,12 @@ def test_ordinary_words_hold_no_value(name):
     text = "I sat in the sun, so may I have 2 seats on the second flight for $5.50, order ORD-12/3?"
 
     assert built_in(name).find(text, TODAY) == []
+
+
+def test_a_number_after_at_is_a_time_unless_it_counts_something():
+    found = built_in("time").find("at 10 Downing Street, at 20%, on Friday at 9", TODAY)
+
+    assert [time for _, _, time in found] == ["09:00"]
 
 
 def test_a_value_is_found_where_it_was_typed():

@@ -34,6 +34,12 @@ def test_a_list_resolves_synonyms_and_typos(text, closed, value):
     assert Custom(SlotType("city", CITIES, closed)).resolve(text, TODAY) == value
 
 
+def test_a_long_value_with_one_slip_is_found_amid_other_words():
+    toppings = Custom(SlotType("topping", (ListValue("pepperoni"), ListValue("olive")), closed=True))
+
+    assert toppings.find("a peperoni pizza for Oliver", TODAY) == [(2, 10, "pepperoni")]
+
+
 def test_a_typo_between_two_values_or_in_a_number_is_no_value():
     listed = Custom(
         SlotType("x", tuple(map(ListValue, ["Iran", "Iraq", "iPhone 15", "C++", "C#"])), closed=True)
