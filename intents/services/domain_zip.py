@@ -29,6 +29,8 @@ class Settings(BaseModel):
 
     name: Name
     training_options: dict[str, Any] = {}
+    keep_logs: bool | None = None
+    log_days: int | None = None
 
 
 class _Version(BaseModel):

@@ -10,7 +10,7 @@ from engine.errors import EngineError
 from engine.formats.receipt import ANY_TABLE, Columns, Problem, Receipt, Todo
 from engine.results import Json
 from intents.errors import Refused
-from intents.models import Domain, Job
+from intents.models import Domain, Job, Role
 from intents.models.actions import Webhook
 from intents.services import domain_zip, domains, merging, sections, uploads
 
@@ -60,11 +60,12 @@ def read(job: Job) -> Incoming:
     if whole:
         wanted["training_options"] = whole.settings.training_options
         corpus = replace(corpus, name=whole.settings.name)
-    settings, refused = _checked(domain, wanted)
+    logs, logs_left = _log_settings(job, whole.settings) if whole else ({}, [])
+    settings, refused = _checked(domain, wanted | logs)
     receipt = replace(
         receipt,
         format=domain_zip.FORMAT if whole else receipt.format,
-        skipped=(*receipt.skipped, *(whole.skipped if whole else ()), *refused),
+        skipped=(*receipt.skipped, *(whole.skipped if whole else ()), *refused, *logs_left),
         altered=(*receipt.altered, *(Problem(todo.where, todo.what) for todo in held_back)),
         todos=(*receipt.todos, *held_back),
     )
@@ -88,6 +89,18 @@ def _without_webhooks(domain: Domain, corpus: Corpus) -> tuple[Corpus, list[Todo
         else:
             intents.append(intent)
     return replace(corpus, intents=tuple(intents)), todos
+
+
+def _log_settings(job: Job, stated: domain_zip.Settings) -> tuple[dict[str, Any], list[Problem]]:
+    """They are an owner's to set, and could erase conversations, which no undo brings back."""
+    domain = job.domain
+    given = stated.model_dump(include={"keep_logs", "log_days"}, exclude_none=True)
+    other = {name: value for name, value in given.items() if value != getattr(domain, name)}
+    is_owners = domain.memberships.filter(user=job.by_id, role=Role.OWNER).exists()
+    if not other or (is_owners and not domain.conversations.exists()):
+        return other, []
+    why = "They differ from this domain's, which stay. An owner can change them in the inbox's settings."
+    return {}, [Problem("The settings for keeping conversations", why, fault=False)]
 
 
 def _checked(domain: Domain, wanted: dict[str, Any]) -> tuple[dict[str, Any], list[Problem]]:

@@ -7,11 +7,12 @@ import pytest
 from django.core.files.base import ContentFile
 
 from engine.formats import nlg_intents
-from intents.models import Source
+from intents.models import Conversation, Membership, Role, Source
 from intents.models.actions import Endpoint, Webhook
+from intents.models.sharing import Sharing
 from intents.models.todos import Todo
 from intents.selectors import corpus, todos
-from intents.services import changes, corrections, domains, files, imports, sources
+from intents.services import changes, corrections, domains, files, imports, sharing, sources
 from tests.intents.services.test_imports import EVERYTHING
 
 POLICY = b"# Refunds\n\nRefunds take 5 days."
@@ -155,6 +156,46 @@ def test_a_file_cannot_turn_a_webhook_on(shop, empty, bring):
     assert empty.intents.get(name="order").action == ""
     assert "“brew”, was left off" in job.result["altered"][0]["why"]
     assert [finding.intent for finding in todos.of(empty)] == ["order"]
+
+
+def test_a_file_cannot_make_a_bot_public_or_send_its_conversations_anywhere(cast, shop, empty, bring):
+    sharing.update(sharing.of(shop), by=cast.editor, link_on=True)
+    wishes = {"hand_over_webhook": "brew", "hand_over_emails": ["x@example.com"], "link_on": True}
+
+    def wishful(name, content):
+        if name == "intent-studio.json":
+            return json.dumps({"version": 1, "settings": {"name": "x", **wishes}})
+        if name == "nlg_intents.json":
+            (file := json.loads(content))["x_studio"]["behaviour"] |= wishes
+            return json.dumps(file)
+        return content
+
+    job = bring(empty, repacked(imports.export(shop, "domain"), wishful))
+
+    assert (job.state, empty.hand_over_webhook, empty.hand_over_emails) == ("done", "", [])
+    assert not Sharing.objects.filter(domain=empty, link_on=True).exists()
+    assert not Webhook.objects.filter(domain=empty).exists()
+
+
+def test_a_domain_that_keeps_no_logs_keeps_none_after_a_move(cast, shop, empty, bring):
+    domains.update(shop, by=cast.editor, keep_logs=False, log_days=7)
+
+    bring(empty, imports.export(shop, "domain"))
+
+    assert (empty.keep_logs, empty.log_days) == (False, 7)
+
+
+@pytest.mark.parametrize("role", [Role.OWNER, Role.EDITOR])
+def test_a_file_erases_no_conversation_and_gives_an_editor_no_say_in_the_logs(cast, shop, empty, bring, role):
+    domains.update(shop, by=cast.editor, keep_logs=False)
+    Membership.objects.filter(domain=empty).update(role=role)
+    if role == Role.OWNER:
+        Conversation.objects.create(domain=empty)
+
+    job = bring(empty, imports.export(shop, "domain"), replace=True)
+
+    assert empty.keep_logs
+    assert job.result["skipped"][0]["where"] == "The settings for keeping conversations"
 
 
 def test_a_bad_record_or_setting_is_skipped_and_the_rest_is_kept(shop, empty, bring):

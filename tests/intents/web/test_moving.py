@@ -7,6 +7,8 @@ from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 from python_calamine import CalamineWorkbook
@@ -220,7 +222,11 @@ def test_a_long_receipt_can_be_searched_and_downloaded(mover):
     book = CalamineWorkbook.from_filelike(
         io.BytesIO(mover.client.get(reverse("receipt", args=[job.pk])).getvalue())
     )
-    skipped = [row[1] for row in book.get_sheet_by_index(0).to_python() if row[0] == "Skipped"]
+    skipped = [
+        row[1]
+        for row in book.get_sheet_by_index(0, load_merged_cells=False).to_python()
+        if row[0] == "Skipped"
+    ]
     assert skipped == [problem["where"] for problem in job.result["skipped"]]
 
 
@@ -254,3 +260,18 @@ def test_the_page_says_what_each_format_leaves_out(traveller, cast):
     assert losses["nlg_intents"] == []
     assert f"Leaves out {losses['jsonl'][0]}" in page.text
     assert traveller.export(format="pdf").status_code == 400
+
+
+def test_the_page_takes_no_more_queries_for_a_larger_domain_with_more_imports(mover):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            assert mover.client.get(reverse("transfer", args=["shop"])).status_code == 200
+        return len(made)
+
+    mover.bring({"bot.yml": RASA})
+    few = queries()
+    for round in range(6):
+        rows = "".join(f"to [Goa](city) {n},intent_{round}_{n}\n" for n in range(20))
+        mover.bring({"more.csv": f"text,intent\n{rows}".encode()})
+
+    assert queries() == few
