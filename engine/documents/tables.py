@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
 
 from engine.documents.extracted import Extracted, escape, paragraph, table
 from engine.errors import DocumentError
@@ -11,6 +12,7 @@ Row = list[str]
 
 MOST_CELLS = 1_000_000
 
+_DIGIT = re.compile(r"\d")
 _QUESTION = re.compile(
     r"q|questions?|faq|frage|pregunta|pergunta|domanda|вопрос|问题|質問|प्रश्न", re.IGNORECASE
 )
@@ -54,6 +56,8 @@ def _body(rows: list[Row], level: int) -> Iterator[str]:
     if not body or header[0].endswith(("?", "？", "؟")):  # it has no header
         header, body = [""] * len(used), [header, *body]
     body = [row for row in body if row != header]  # printed sheets repeat it
+    if _has_second_header(header, body):
+        header, body = _joined(header, body[0]), body[1:]
     asked, answered = (
         next((column for column, name in enumerate(header) if pattern.fullmatch(name)), None)
         for pattern in (_QUESTION, _ANSWER)
@@ -67,6 +71,27 @@ def _body(rows: list[Row], level: int) -> Iterator[str]:
         yield paragraph(row[answered])
         others = (column for column, cell in enumerate(row) if cell and column not in (asked, answered))
         yield "; ".join(escape(f"{header[column]}: {row[column]}".removeprefix(": ")) for column in others)
+
+
+def _has_second_header(header: Row, body: list[Row]) -> bool:
+    """Names under merged cells, or units: words where all the other rows of a column have numbers."""
+    if len(body) < 2 or not any(header):
+        return False
+    second, *rest = body
+    is_grouped = not all(header[1:]) or any(left == right for left, right in pairwise(header))
+    return (is_grouped or not second[0]) and any(
+        cell and not _DIGIT.search(cell) and all(_DIGIT.search(row[column]) for row in rest)
+        for column, cell in enumerate(second)
+    )
+
+
+def _joined(upper: Row, lower: Row) -> Row:
+    """A merged cell's text stands in its first column only."""
+    groups = accumulate(upper, lambda left, cell: cell or left)
+    return [
+        f"{group} ({name})" if group and name and group != name else group or name
+        for group, name in zip(groups, lower, strict=True)
+    ]
 
 
 def _require_cells(count: int) -> None:

@@ -98,13 +98,14 @@ class Builder:
         look = " ".join(normalize("NFC", name).split())
         if draft := self._lookalikes.get(look):
             return draft
-        if any_case and (draft := self._lookalikes.get(look.casefold())):
-            self.alter(where, f"The intent {look!r} was taken for {draft.settings.name!r}, in another case.")
+        typed = normalize("NFKC", look).casefold().removesuffix(".")  # a phone adds a capital and a stop
+        if any_case and (draft := self._lookalikes.get(typed)):
+            self.alter(where, f"The intent {look!r} was taken for {draft.settings.name!r}, typed otherwise.")
         elif not (draft := self.intent(name.strip(), where)):
             return None
         self._lookalikes[look] = draft
         if any_case:
-            self._lookalikes[look.casefold()] = draft
+            self._lookalikes[typed] = draft
         return draft
 
     def label(self, name: str, where: str, *, any_case: bool = False) -> Draft | None:

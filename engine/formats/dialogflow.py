@@ -1,6 +1,7 @@
 """A Dialogflow ES agent: `agent.json`, and a file for each intent, each entity and their texts."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 from engine.corpus import TEXT, Reply, Slot
@@ -55,6 +56,7 @@ class _Agent:
         self._builder = builder
         self._contexts = Contexts(builder)
         self._remembered: set[str] = set()
+        self._other_languages: Counter[str] = Counter()  # replies and prompts
         named = [(file, match) for file in files if (match := _TEXTS.fullmatch(file.name))]
         found = [match[3].lower() for _, match in named]
         stated = [str(file.json["language"]).lower() for file in files if _kind(file) == "agent"]
@@ -198,13 +200,20 @@ class _Agent:
         return [Reply(text, buttons=tuple(dict.fromkeys(buttons))) for text in marks.in_sequence(chosen)]
 
     def _is_ours(self, record: Record) -> bool:
-        return not self._language or record.get("lang", self._language).lower() == self._language
+        language = record.get("lang", self._language).lower()
+        if self._language and language != self._language:
+            self._other_languages[language] += 1
+            return False
+        return True
 
     def _wording(self, text: str) -> str:
         self._remembered.update(match[2] for match in _REFERENCE.finditer(text) if match[1] != "$")
         return marks.wording(text, _REFERENCE, lambda match: match[2])
 
     def finish(self) -> None:
+        for language, count in self._other_languages.items():
+            why = f"A domain has one language, so {count:,} in {language!r} stayed behind."
+            self._builder.leave("Replies and prompts", why)
         for file in self._texts.values():
             self._builder.leave(file.name, "Its intent or entity is missing or off. Import the whole agent.")
         self._contexts.link()

@@ -1,5 +1,6 @@
 """An intent while it is being read, and the rules for its names and replies."""
 
+import re
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
 
@@ -9,10 +10,22 @@ from engine.text import placeholders
 
 OUT_OF_SCOPE = "out_of_scope"  # the label that exports give such examples
 _OUT_OF_SCOPE_NAMES = {OUT_OF_SCOPE, "none", "oos", "nlu_fallback", "noanswer", "amazon.fallbackintent"}
+_NAME_WORDS, _NAME_CHARACTERS = 8, 60
+_WORD = re.compile(r"[^\s!-/:-@\[-`{-~¿¡？。，؟“”«»–—]+")
 
 
 def means_out_of_scope(name: str) -> bool:
     return name.strip().lower().replace("-", "_").replace(" ", "_") in _OUT_OF_SCOPE_NAMES
+
+
+def named_after(question: str, *, taken: Container[str]) -> str:
+    """A free name for the intent of a question."""
+    words = _WORD.findall(re.sub("['’]", "", question.lower()))
+    name = stem = "_".join(words[:_NAME_WORDS])[:_NAME_CHARACTERS] or "question"
+    number = 1
+    while name in taken:
+        name = f"{stem}_{(number := number + 1)}"
+    return name
 
 
 def identity(reply: Reply) -> tuple[object, ...]:

@@ -21,7 +21,7 @@ def read_spans(record: Record, text: str) -> tuple[Span, ...]:
         name, start, end = entry.get("name"), entry.get("start"), entry.get("end")
         if type(name) is str and type(start) is type(end) is int and entry.get("value") == text[start:end]:
             spans.append(Span(start, end, name))
-        elif span := _mended_span(Record(entry, record.place(f"slots #{number}"), record.builder), text):
+        elif span := mended_span(Record(entry, record.place(f"slots #{number}"), record.builder), text):
             spans.append(span)
     return tuple(spans)
 
@@ -33,13 +33,15 @@ def write_spans(utterance: Utterance) -> list[dict[str, Any]]:
     ]
 
 
-def _mended_span(entry: Record, text: str) -> Span | None:
+def mended_span(entry: Record, text: str, key: str = "name") -> Span | None:
     """Offsets in bytes or UTF-16 units, or with `end` included, miss their value, which then places it."""
-    name, value = entry.optional("name", str), str(entry.fields.get("value", ""))
+    name, value = entry.optional(key, str), str(entry.fields.get("value", ""))
     start, end = entry.optional("start", int), entry.optional("end", int)
     if name is None:
-        entry.require("name", "Name the slot.")
+        entry.require(key, "Name the slot.")
         return None
+    if start is not None and end is not None and text[start:end] == value:
+        return Span(start, end, name)
     found = values.find(text, [(name, value)])
     if start is None or end is None:
         if not found:

@@ -69,6 +69,9 @@ def _events(file: File) -> Any:
         if "nesting depth" in str(error.problem):  # libyaml scans ahead, and may meet its own limit first
             raise _refusal(file, error.problem_mark, _TOO_DEEP, "too-deep") from error
         why = f"This is not valid YAML ({error.problem}). Check the indentation (no tabs) and quotes there."
+        line = error.problem_mark.line if error.problem_mark else 0
+        if "\xa0" in "".join(file.text.split("\n", line + 1)[max(line - 1, 0) : line + 1]):
+            why += " That line or the one before has a no-break space, as copied text often has. Retype it."
         raise _refusal(file, error.problem_mark, why, "not-yaml") from error
     except yaml.YAMLError as error:
         why = f"{file.name} has a control character, which YAML does not allow. Remove it."

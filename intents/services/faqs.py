@@ -2,16 +2,13 @@
 
 from typing import NamedTuple
 
-import regex
-
 from engine import limits
+from engine.formats.draft import named_after
 from engine.text import placeholders
 from intents import history
 from intents.access import Visitor
 from intents.errors import Refused
 from intents.models import Change, Intent, Reply, Source, Utterance
-
-_NAME_WORDS, _NAME_CHARACTERS = 8, 60
 
 
 class Drafted(NamedTuple):
@@ -57,10 +54,5 @@ def draft_intents(source: Source, *, by: Visitor) -> Drafted:
 
 
 def _claim_name(question: str, taken: set[str]) -> str:
-    words = regex.findall(r"\w+", regex.sub("['’]", "", question.lower()))
-    name = stem = "_".join(words[:_NAME_WORDS])[:_NAME_CHARACTERS] or "question"
-    number = 1
-    while name in taken:
-        name = f"{stem}_{(number := number + 1)}"
-    taken.add(name)
+    taken.add(name := named_after(question, taken=taken))
     return name

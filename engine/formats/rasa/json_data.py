@@ -1,6 +1,6 @@
 """Rasa's oldest format: `{"rasa_nlu_data": {"common_examples": […]}}`."""
 
-from engine.formats import values
+from engine.formats import offsets
 from engine.formats.file import File
 from engine.formats.rasa import annotations
 from engine.formats.rasa.project import Example, Project
@@ -29,11 +29,6 @@ def read(file: File, project: Project) -> None:
 def read_example(record: Record, intent: str, project: Project) -> None:
     text, found = record.get("text", ""), []
     for entity in record.children("entities"):
-        start, end = entity.optional("start", int), entity.optional("end", int)
-        if start is not None and end is not None:
-            found.append(annotations.mark(start, end, entity.fields))
-        elif spans := values.find(text, [("", str(entity.fields.get("value", "")))]):
-            found.append(annotations.mark(spans[0].start, spans[0].end, entity.fields))
-        else:
-            entity.skip("start", "The entity has no place in the text. Give its 'start' and 'end'.")
+        if span := offsets.mended_span(entity, text, "entity"):
+            found.append(annotations.mark(span.start, span.end, entity.fields))
     project.examples.append(Example(intent, text, found, record.where))

@@ -1,22 +1,17 @@
 """A table's rows as utterances and replies, once its columns are known."""
 
-import re
-
 import orjson
 
 from engine.corpus import Reply, Utterance
 from engine.errors import FormatError
 from engine.formats import marks, offsets
 from engine.formats.builder import Builder
-from engine.formats.draft import Draft, identity
+from engine.formats.draft import Draft, identity, named_after
 from engine.formats.file import is_too_deep
 from engine.formats.receipt import Columns
 from engine.formats.record import Record
 from engine.formats.tables.table import Row, Table
 from engine.text import markup
-
-_NAME_WORDS = 8
-_NAME_CHARACTERS = 60
 
 
 def read(table: Table, chosen: Columns, builder: Builder) -> None:
@@ -105,14 +100,7 @@ class _Questions:
     def intent(self, question: str, answer: str, where: str) -> Draft | None:
         if answer not in self._by_answer:
             if question not in self._by_question:
-                words = re.split(r"[\s!-/:-@\[-`{-~¿¡？。，؟]+", re.sub("['’]", "", question.lower()))
-                stem = (
-                    "_".join([word for word in words if word][:_NAME_WORDS])[:_NAME_CHARACTERS] or "question"
-                )
-                name, number = stem, 1
-                while name in self._builder.drafts:
-                    number += 1
-                    name = f"{stem}_{number}"
+                name = named_after(question, taken=self._builder.drafts)
                 if draft := self._builder.intent(name, where):
                     draft.describe(question)
                 self._by_question[question] = draft

@@ -124,3 +124,17 @@ def test_a_zip_past_the_limits_is_refused_whole_or_by_the_file(tmp_path, monkeyp
 
 def test_a_terminals_colour_codes_are_not_text():
     assert markdown("\x1b[1;32mOpen daily.\x1b[0m", "a.txt") == "Open daily.\n"
+
+
+@pytest.mark.parametrize(
+    ("top", "names"),
+    [
+        ("Bag,Fee,\n,Online,Desk", "| Bag | Fee (Online) | Fee (Desk) |"),
+        ("Bag,Online,Desk\n,euros,euros", "| Bag | Online (euros) | Desk (euros) |"),
+        ("Bag,Online,Desk\nTiny,free,free", "| Bag | Online | Desk |"),
+    ],
+)
+def test_a_header_of_two_rows_names_each_column_and_a_row_of_words_is_no_header(top, names):
+    table = f"{top}\nSmall,9,12\nLarge,20,25\n"
+
+    assert read(table.encode(), filename="fees.csv").markdown.splitlines()[0] == names

@@ -23,7 +23,7 @@ def test_an_agent_is_read_in_its_own_language():
         "dia": Slot("dia", "date"),
     }
     assert found.intents["volar"].replies == (Reply("A {destino} por $5.", buttons=("Sí",)),)
-    assert list(found.skipped) == ["intents/volar_usersays_en.json"]
+    assert list(found.skipped) == ["intents/volar_usersays_en.json", "Replies and prompts"]
 
 
 def test_the_domains_language_picks_one_of_several():
@@ -101,3 +101,13 @@ def test_the_fallback_intent_gives_the_fallback_and_out_of_scope_examples():
     found = read(intent({"speech": "Pardon?"}, fallbackIntent=True))
 
     assert (found.intents, found.outside, found.fallback) == ({}, ["hi"], "Pardon?")
+
+
+def test_replies_in_another_language_are_accounted_for():
+    messages = [{"type": 0, "lang": "en", "speech": "Hi"}, {"type": 0, "lang": "fr", "speech": "Salut"}]
+    intent = {"name": "greet", "responses": [{"messages": messages}]}
+
+    found = read({"agent.json": {"language": "en"}, "intents/greet.json": intent})
+
+    assert found.replies("greet") == ["Hi"]
+    assert "1 in 'fr'" in found.skipped["Replies and prompts"]

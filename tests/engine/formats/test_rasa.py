@@ -1,7 +1,7 @@
 import pytest
 
 from engine.corpus import Reply, Slot
-from tests.engine.formats.reading import files_of, read, sample
+from tests.engine.formats.reading import files_of, read, refusal, sample
 
 
 def nlu(*examples, more=""):
@@ -141,4 +141,20 @@ def test_an_entity_without_offsets_is_placed_by_its_value_or_reported():
     found = read({"a.json": {"rasa_nlu_data": {"common_examples": examples}}})
 
     assert found.said("fly") == ["to [Goa](city)"]
-    assert list(found.skipped) == ["common_examples #1, entities #2, start"]
+    assert list(found.skipped) == ["common_examples #1, entities #2, value"]
+
+
+def test_offsets_that_an_annotation_tool_counted_in_utf16_are_moved_and_make_no_synonym():
+    entities = [{"entity": "city", "value": "Goa", "start": 6, "end": 9}]
+    examples = [{"text": "🎉 to Goa now", "intent": "fly", "entities": entities}]
+
+    found = read({"a.json": {"rasa_nlu_data": {"common_examples": examples}}})
+
+    assert (found.said("fly"), found.types) == (["🎉 to [Goa](city) now"], {})
+    assert "was moved" in found.receipt.altered[0].why
+
+
+def test_a_no_break_space_that_breaks_the_yaml_is_named():
+    error = refusal({"nlu.yml": 'version:\xa0"3.1"\nnlu:\n- intent: greet\n'})
+
+    assert "no-break space" in str(error)

@@ -62,6 +62,12 @@ def test_a_name_in_another_case_is_reported_and_one_that_looks_the_same_is_not()
     assert [problem.where for problem in found.receipt.altered] == ["line 4"]
 
 
+def test_a_name_with_a_full_stop_or_in_wide_letters_is_the_same_intent():
+    found = read({"a.csv": "text,intent\none,order\ntwo,Order.\nthree,ｏｒｄｅｒ\n"})
+
+    assert (found.said("order"), len(found.receipt.altered)) == (["one", "two", "three"], 2)
+
+
 def test_numbers_dates_and_truths_in_a_workbook_read_as_they_show():
     cells = [7, 2.5, True, date(2030, 3, 4)]
 
