@@ -13,7 +13,7 @@ from intents.services import slots, wording
 
 def checked(text: str, spans: Iterable[Span]) -> corpus.Utterance:
     """The text loses the spaces around it, and the spans move along."""
-    stripped = wording.checked(text, what="An utterance", limit=limits.UTTERANCE_CHARACTERS)
+    stripped = wording.checked(text, what="An utterance", limit=limits.UTTERANCE_CHARACTERS, field="text")
     shift, reached, moved = len(text) - len(text.lstrip()), 0, []
     for span in sorted(spans):
         start, end = span.start - shift, span.end - shift

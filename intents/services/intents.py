@@ -23,7 +23,9 @@ def update(intent: Intent, *, by: Visitor, **fields: Any) -> Change | None:
     """Whatever refers to the intent follows a new name."""
     action = fields.get("action")
     if action and action not in {offer.name for offer in actions.available(intent.domain)}:
-        raise Refused(f"There is no action named {wording.quoted(action)}. Choose one from the list.")
+        raise Refused(
+            f"There is no action named {wording.quoted(action)}. Choose one from the list.", field="action"
+        )
     old, preceding = intent.name, set(intent.only_after)
     for field, value in fields.items():
         setattr(intent, field, wording.name(value) if field == "name" else value)

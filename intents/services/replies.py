@@ -49,4 +49,6 @@ def delete(reply: Reply, *, by: Visitor) -> Change | None:
 
 def _checked(text: str) -> str:
     # Browsers send a form's line breaks as CRLF.
-    return wording.checked(text.replace("\r\n", "\n"), what="A reply", limit=limits.REPLY_CHARACTERS)
+    return wording.checked(
+        text.replace("\r\n", "\n"), what="A reply", limit=limits.REPLY_CHARACTERS, field="text"
+    )

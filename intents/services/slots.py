@@ -60,6 +60,7 @@ def _name(typed: str) -> str:
         raise Refused(
             f"{wording.quoted(name)} cannot name a slot. Use letters, digits and _, as in order_id.",
             "bad-name",
+            field="name",
         )
     return name
 

@@ -54,7 +54,7 @@ def split(lines: str) -> list[str]:
 def read(line: str) -> corpus.Utterance:
     # The shorthand's brackets and names do not count towards the limit.
     typed = markup.read(line.strip())
-    wording.checked(typed.text, what="An utterance", limit=limits.UTTERANCE_CHARACTERS)
+    wording.checked(typed.text, what="An utterance", limit=limits.UTTERANCE_CHARACTERS, field="text")
     return typed
 
 
