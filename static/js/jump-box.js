@@ -1,6 +1,6 @@
-import { isEnter, make } from "./dom.js";
+import { isEnter } from "./dom.js";
 
-/** A dialog that lists the places whose names hold what is typed. It adds the tabs on screen itself. */
+/** A dialog that lists the places whose names hold what is typed. */
 class JumpBox extends HTMLElement {
   #request;
   #listed = Promise.resolve();
@@ -39,15 +39,11 @@ class JumpBox extends HTMLElement {
       .catch(() => "");
     if (signal.aborted) return;
     const found = [...document.createRange().createContextualFragment(html).children];
-    const pages = [...document.querySelectorAll(".top .tabs a")]
-      .map((tab) => [tab.href, tab.firstChild.textContent.trim()])
-      .filter(([, name]) => name.toLowerCase().includes(q.toLowerCase()))
-      .map(([href, name]) => make("a", { href }, name, make("span", { className: "hint push" }, "Page")));
     const rank = (option) => {
       if ("last" in option.dataset) return 2;
       return option.textContent.toLowerCase().startsWith(q.toLowerCase()) ? 0 : 1;
     };
-    const options = [...found, ...pages].sort((a, b) => rank(a) - rank(b));
+    const options = found.sort((a, b) => rank(a) - rank(b));
     options.forEach((option, n) => Object.assign(option, { id: `jump-choice-${n}`, role: "option", tabIndex: -1 }));
     this.querySelector("[role=listbox]").replaceChildren(...options);
     this.#select(options[0]);

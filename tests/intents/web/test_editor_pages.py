@@ -1,9 +1,12 @@
+import lxml.html
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
+from django.urls import resolve, reverse
 
 from intents.models import Intent, Reply, Utterance
+from tests.intents.web.routes import ADMINISTRATOR, EDITOR, PAGES, SIGNED_IN, VIEWER, Page
+from tests.intents.web.visiting import addresses
 
 
 def save(client, row, field, value, was):
@@ -110,3 +113,28 @@ def test_only_its_owner_deletes_a_domain_and_undo_brings_it_back(editor, client,
     client.post(answer["undo"])
 
     assert client.get("/domains/travel/").status_code == 200
+
+
+@pytest.mark.parametrize(("who", "most"), [("viewer", VIEWER), ("editor", EDITOR), ("owner", ADMINISTRATOR)])
+def test_the_jump_box_reaches_every_page_that_its_reader_may_open(client, cast, who, most):
+    cast.owner.is_superuser = True
+    cast.owner.save()
+    client.force_login(getattr(cast, who))
+    not_pages = {"jump", "checks-count", "intent-names", "export"}
+
+    offered = {
+        resolve(address.split("?")[0]).url_name
+        for vowel in "aeiou"
+        for address in lxml.html.fromstring(
+            client.get(reverse("jump", args=["travel"]), {"q": vowel}).text
+        ).xpath("//a/@href")
+    }
+
+    assert offered - {"intent", "api-reference"} == {
+        name
+        for name, parameters in addresses()
+        if isinstance(route := PAGES.get(name), Page)
+        and SIGNED_IN <= route.least <= most
+        and parameters in ([], ["slug"])
+        and name not in not_pages
+    }
