@@ -55,7 +55,7 @@ def reorganise(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         "organise/intent.html",
         intent=intent,
         wanted=wanted,
-        others=domain.intents.exclude(pk=pk).order_by("name").values_list("name", flat=True),
+        has_others=domain.intents.exclude(pk=pk).exists(),
         utterances=paged(request, search.Matches(search.utterances(domain, wanted)), size=25),
     )
 

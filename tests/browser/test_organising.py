@@ -68,8 +68,9 @@ def test_a_split_is_merged_back(writer, page):
     expect(writer.utterances).to_have_text(["a seat to Goa"])
 
     reorganise()
-    page.get_by_label("Intent to merge into").select_option("book_flight")
-    page.get_by_role("button", name="Merge").click()
+    page.get_by_label("Intent to merge into").focus()
+    expect(page.locator("#intent-names option")).to_have_count(2)
+    writer.enter("Intent to merge into", "book_flight")
 
     expect(page.get_by_label("Name of the intent")).to_have_value("book_flight")
     expect(page.locator("#utterances h2")).to_contain_text("32")
