@@ -136,9 +136,7 @@ def _conversation(granted: Grant, id: UUID | None) -> Conversation:
         new = chat.start(granted.domain, channel=Conversation.Channel.API, owner_key=granted.owner_key)
         new.by_id = granted.user_id
         return new
-    for found in Conversation.objects.filter(pk=id):
-        if (found.domain_id, found.owner_key) == (granted.domain.pk, granted.owner_key):
-            found.domain = granted.domain
-            return found
+    if (found := granted.conversation(id)) and found.owner_key == granted.owner_key:
+        return found
     message = "This token has no such conversation. A message without one starts a new one."
     raise NotFound(message, "not-found", field="conversation")

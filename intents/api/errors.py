@@ -26,6 +26,7 @@ _USUAL = {
     405: "This address does not take that method. The Allow header lists those that it does.",
     500: "The studio failed. Its log tells where.",
 }
+_RASA_REASONS = {401: "NotAuthenticated", 403: "NotAuthorized"}
 
 
 class Fault(BaseModel):
@@ -46,8 +47,10 @@ def error(
     fault = Fault(code=code or slugify(known.phrase), message=message, field=field)
     body: Json = Failure(error=fault).model_dump()
     if request.path_info.endswith(("/rasa/model/parse", "/rasa/webhooks/rest/webhook")):
-        reason = known.phrase.replace(" ", "")  # Rasa's clients look for these beside our own
-        body |= {"status": "failure", "reason": reason, "message": message, "details": {}, "code": status}
+        # Rasa's clients look for these beside our own.
+        reason = _RASA_REASONS.get(status, known.phrase.replace(" ", ""))
+        body |= {"version": "1", "status": "failure", "reason": reason, "message": message, "code": status}
+        body["details"] = {}
     return JsonResponse(body, status=status)
 
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 from uuid import uuid4
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import BaseModel, Field, StrictInt
 
@@ -12,6 +12,7 @@ from intents.api import chat
 from intents.api.auth import ChatBearer, ChatQuery, grant
 from intents.errors import Refused
 from intents.services import senders
+from intents.services.chat_access import Grant
 
 router = Router(tags=["Rasa clients"], auth=[ChatBearer(), ChatQuery()])
 
@@ -63,9 +64,18 @@ class RasaParse(BaseModel):
     exclude_defaults=True,
     summary="Send a message, as to Rasa’s REST channel",
 )
-def rasa_say(request: HttpRequest, slug: str, body: RasaMessage) -> list[RasaReply]:
-    """The message /restart makes the bot forget the conversation."""
-    granted = grant(request)
+def rasa_say(
+    request: HttpRequest, slug: str, body: RasaMessage, stream: bool = False
+) -> list[RasaReply] | HttpResponse:
+    """The message /restart makes the bot forget the conversation. With stream, each reply is a line."""
+    replies = _replies(grant(request), body)
+    if not stream:
+        return replies
+    lines = (f"{reply.model_dump_json(exclude_defaults=True)}\n" for reply in replies)
+    return HttpResponse(lines, content_type="text/event-stream")
+
+
+def _replies(granted: Grant, body: RasaMessage) -> list[RasaReply]:
     sender = uuid4().hex if body.sender in (None, "") else str(body.sender)
     if not body.message.strip():
         raise Refused("The message is empty. Send a word or more.", field="message")

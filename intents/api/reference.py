@@ -13,6 +13,7 @@ from engine.results import Json
 from intents.api.errors import Failure
 
 _SCHEMAS = "#/components/schemas/"
+_WRITTEN = {"header": "{}:", "query": "?{}="}
 
 
 class Api(NinjaAPI):
@@ -64,7 +65,8 @@ class Reader:
 
     def _call(self, path: str, method: str, call: Json) -> Json:
         status, answer = next(iter(call["responses"].items()))
-        body_type, body = next(iter(call.get("requestBody", {}).get("content", {}).items()), ("", {}))
+        bodies: dict[str, Json] = call.get("requestBody", {}).get("content", {"": {}})
+        body_type, body = next(iter(bodies.items()))
         returned = answer.get("content", {}).get("application/json", {}).get("schema", {})
         return {
             "id": call["operationId"],
@@ -74,7 +76,7 @@ class Reader:
             "about": call.get("description", ""),
             "chat_token": any("ChatBearer" in way for way in call["security"]),
             "options": [
-                self._entry(one["name"], one["schema"], one["required"])
+                self._entry(_WRITTEN[one["in"]].format(one["name"]), one["schema"], one["required"])
                 for one in call["parameters"]
                 if one["in"] != "path"
             ],
@@ -96,7 +98,8 @@ class Reader:
             return " | ".join(map(str, shape["enum"]))
         if "items" in shape:
             return f"list of {self._kind(shape['items'])}"
-        return {"binary": "file"}.get(kind := shape.get("format") or shape.get("type", "any"), kind)
+        kind: str = shape.get("format") or shape.get("type", "any")
+        return "file" if kind == "binary" else kind
 
     def _resolved(self, shape: Json) -> Json:
         shape = shape.get("allOf", [shape])[0]

@@ -30,7 +30,7 @@ class ReplySettings(Edit):
 
 
 class NewReply(ReplySettings):
-    text: Prose = Field(description="With a {placeholder} for each slot that it says.")
+    text: Prose = Field(min_length=1, description="With a {placeholder} for each slot that it says.")
 
 
 class ReplyPatch(ReplySettings, Patch):

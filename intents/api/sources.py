@@ -24,7 +24,7 @@ class SourceOut(Out):
     title: str = Field(validation_alias="name")
     collection: str
     url: str
-    state: Source.State
+    state: str = Field(json_schema_extra={"enum": [*Source.State.values]})  # the schema "State" is a job's
     error: str
     read_at: datetime | None
 

@@ -1,20 +1,23 @@
-from typing import Literal
+from typing import Annotated, Literal
 
 from django.http import HttpRequest, HttpResponse
 from ninja import File, Form, Query, Router, Status, UploadedFile
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError, WithJsonSchema
 
 from engine.formats.receipt import ROLES
+from engine.formats.writers import WRITERS
 from engine.results import Json
 from intents import access
 from intents.api.jobs import JobOut
 from intents.errors import Refused
 from intents.models import Job, Role
-from intents.services import exports, imports
+from intents.services import domain_zip, exports, imports
 
 router = Router(tags=["Import and export"])
 
-_A_FILE = {"responses": {200: {"content": {"*/*": {"schema": {"type": "string", "format": "binary"}}}}}}
+_A_FILE = {"responses": {200: {"content": {"*/*": {}}}}}
+
+Format = Annotated[str, WithJsonSchema({"type": "string", "enum": [*WRITERS, domain_zip.FORMAT]})]
 
 
 class Columns(BaseModel):
@@ -39,8 +42,8 @@ def import_corpus(
 
 
 @router.get("/domains/{slug}/export", summary="Export the corpus", openapi_extra=_A_FILE)
-def export_corpus(request: HttpRequest, slug: str, format: str = imports.NATIVE) -> HttpResponse:
-    """A file in the format nlg_intents, jsonl, csv, xlsx, rasa, neuralnine or domain (all of it, zipped)."""
+def export_corpus(request: HttpRequest, slug: str, format: Format = imports.NATIVE) -> HttpResponse:
+    """The answer is the file. The format domain is all of the domain, zipped."""
     file = exports.download(access.get_domain(request.user, slug), format)
     return HttpResponse(file.data, headers=file.headers)
 

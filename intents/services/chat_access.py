@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS
 
-from intents.models import Domain, ModelVersion
+from intents.models import Conversation, Domain, ModelVersion
 from intents.services import keys, tokens
 
 # Written out, because building this join with the ORM takes longer than the bot's own turn.
@@ -19,6 +20,7 @@ _QUERY = """
     LEFT JOIN intents_modelversion v ON v.domain_id = d.id AND v.live
     WHERE t.digest = %s AND t.revoked_at IS NULL
 """
+_CONVERSATION = "SELECT * FROM intents_conversation WHERE id = %s AND domain_id = %s"
 _VERSION_FIELDS = ["id", "domain_id", "number", "bundle"]  # the others load if they are asked for
 
 
@@ -35,6 +37,13 @@ class Grant:
     @property
     def owner_key(self) -> str:
         return f"token:{self.token_id}"
+
+    def conversation(self, id: UUID) -> Conversation | None:
+        """Of this domain, whoever started it."""
+        for found in Conversation.objects.raw(_CONVERSATION, [id.hex, self.domain.pk]):
+            found.domain = self.domain
+            return found
+        return None
 
 
 def find(secret: str, slug: str) -> Grant | None:

@@ -34,7 +34,7 @@ def restart(grant: Grant, sender: str) -> None:
 def _conversation(grant: Grant, sender: str) -> Conversation:
     """Saved before its first turn, so that two first messages at once meet in one conversation."""
     id = _id(grant, sender)
-    for found in grant.domain.conversations.filter(pk=id):
+    if found := grant.conversation(id):
         return found
     new = chat.start(grant.domain, channel=Conversation.Channel.API, owner_key=f"{grant.owner_key}:{id.hex}")
     new.pk, new.by_id = id, grant.user_id

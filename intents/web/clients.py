@@ -20,3 +20,8 @@ def address(request: HttpRequest) -> str | None:
             return str(found.ipv4_mapped or IPv6Network((int(found), 64), strict=False).network_address)
         return str(found)
     return None
+
+
+def is_local(request: HttpRequest) -> bool:
+    """Whether a link to the address that it used is of no use on another computer."""
+    return request.get_host().startswith(("localhost", "127.", "[::1]"))

@@ -12,7 +12,7 @@ from engine.results import Json
 from intents import access
 from intents.models import Invitation, Membership, Role
 from intents.services import accounts, invitations, people, tokens
-from intents.web import links, writes
+from intents.web import clients, links, writes
 from intents.web.pages import domain_page
 
 _ROLE = forms.TypedChoiceField(choices=Role.choices, coerce=lambda value: Role(int(value)))
@@ -30,6 +30,7 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
     context: Json = {"members": members, "roles": Role.choices[::-1], "is_owner": domain.role == Role.OWNER}
     if context["is_owner"]:
         context |= {
+            "is_local": clients.is_local(request),
             "invitations": invitations.standing().filter(domain=domain),
             "resettable": set(access.resettable(me(request)).values_list("pk", flat=True)),
             "tokens": tokens.working()

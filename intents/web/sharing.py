@@ -10,7 +10,7 @@ from intents import access
 from intents.models import Role
 from intents.selectors import versions
 from intents.services import sharing
-from intents.web import writes
+from intents.web import clients, writes
 from intents.web.pages import domain_page
 
 _FIELDS: dict[str, forms.Field] = {
@@ -36,7 +36,7 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
         live=versions.live(domain),
         link=request.build_absolute_uri(reverse("site-chat", args=[shared.key])),
         script=request.build_absolute_uri(reverse("site-widget", args=[shared.key])),
-        is_local=request.get_host().startswith(("localhost", "127.", "[::1]")),
+        is_local=clients.is_local(request),
     )
 
 

@@ -21,6 +21,12 @@ def test_a_message_gets_a_list_of_replies_to_its_sender(api):
     assert response.json() == [{"recipient_id": "ann", "text": "Hello!"}]
 
 
+def test_a_stream_has_one_reply_a_line(api):
+    response = api.send(f"{WEBHOOK}?stream=true", sender="ann", message="hello")
+
+    assert response.text == '{"recipient_id":"ann","text":"Hello!"}\n'
+
+
 def test_a_buttons_payload_is_what_to_send_back(api, say):
     say(api, 7, "track order A17")
 
@@ -90,8 +96,9 @@ def test_only_a_chat_token_may_come_in_the_address(cast, api, api_of, client):
     assert [status(api.token), status("wrong"), status(limited, "/domains/travel/chat")] == [401, 401, 401]
 
 
-def test_a_failure_has_rasas_fields_too(api, fault):
+def test_a_failure_has_rasas_fields_too(api, client, fault):
     response = api.send(WEBHOOK, sender="ann", message=" ")
 
     assert fault(response) == (400, "invalid", "message")
     assert response.json().items() >= {"status": "failure", "reason": "BadRequest", "code": 400}.items()
+    assert client.post(f"/api/v1{PARSE}").json()["reason"] == "NotAuthenticated"
