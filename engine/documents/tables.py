@@ -87,7 +87,7 @@ def _has_second_header(header: Row, body: list[Row]) -> bool:
 
 def _joined(upper: Row, lower: Row) -> Row:
     """A merged cell's text stands in its first column only."""
-    groups = accumulate(upper, lambda left, cell: cell or left)
+    groups: Iterator[str] = accumulate(upper, lambda left, cell: cell or left)
     return [
         f"{group} ({name})" if group and name and group != name else group or name
         for group, name in zip(groups, lower, strict=True)

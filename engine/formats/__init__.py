@@ -120,7 +120,9 @@ def _account_for_files(files: list[File], faults: list[tuple[File, FormatError]]
         if PurePath(name).suffix in _CODE:
             builder.todo(None, name, "This is code, which is never run. Add an action if it is still needed.")
         else:
-            builder.leave(file.name, "It is not in a known corpus format.")
+            builder.leave(
+                file.name, "It is not in a known corpus format. To answer from it, add it as a document."
+            )
     for problem in (problem for file in files for problem in file.altered):
         builder.alter(problem.where, problem.why)
 

@@ -33,6 +33,13 @@ def is_archive(data: bytes, name: str) -> bool:
         return _OFFICE_PARTS.isdisjoint(archive.namelist())
 
 
+def paths(data: bytes, name: str) -> list[str]:
+    """Of the files in a zip. Empty for anything else."""
+    if not is_archive(data, name):
+        return []
+    return [path for path, _ in unpack(data, name, wanted=lambda path, size: False)]
+
+
 def unpack(
     data: bytes, name: str, *, wanted: Callable[[str, int], bool] = lambda path, size: True
 ) -> Iterator[tuple[str, bytes]]:

@@ -124,9 +124,8 @@ class _Agent:
         for phrase in self._entries(file, "userSays"):
             self._read_phrase(phrase, draft)
         if record.get("webhookUsed", False):
-            self._builder.todo(
-                draft, file.name, "A webhook answered it. Write its replies, or add an action."
-            )
+            step = "Its replies only stood in for that: check them" if draft.replies else "Write its replies"
+            self._builder.todo(draft, file.name, f"A webhook answered it. {step}, or add an action.")
         events = [event.get("name", "") for event in record.children("events")]
         if events and draft.can_be_said:
             self._builder.leave(

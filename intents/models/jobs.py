@@ -71,6 +71,9 @@ class Job(models.Model):
     def files(self) -> str:
         """What an import or its preview was given, in a few words."""
         first, *others = (name for name, _ in self.arguments["files"])
+        folder, slash, _ = first.partition("/")
+        if slash and all(name.startswith(folder + slash) for name in others):
+            return str(folder)
         return f"{first} and {len(others):,} more" if others else str(first)
 
     @property

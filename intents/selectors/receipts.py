@@ -44,8 +44,9 @@ class Remark(NamedTuple):
 
 
 def counts(result: Json) -> list[Count]:
+    read = result | {"intents": result["intents"] - result.get("fallback_intents", 0)}
     rows = [
-        Count(label, result.get(key, 0), result["added"].get(key, 0), result["removed"].get(key, 0))
+        Count(label, read.get(key, 0), result["added"].get(key, 0), result["removed"].get(key, 0))
         for key, label in _THINGS.items()
     ]
     return rows[:3] + [row for row in rows[3:] if row.read or row.removed]

@@ -67,7 +67,7 @@ def write(domain: Domain, corpus: Corpus) -> bytes:
 def read(given: list[tuple[str, bytes]]) -> Contents | None:
     """The zip, or the folder that some browsers unpack it to. None for any other files."""
     filename = given[0][0].partition("/")[0]
-    if any(_folder(_paths(data, name)) is not None for name, data in given):
+    if any(_folder(archive.paths(data, name)) is not None for name, data in given):
         if len(given) > 1:
             raise Refused("One of these files is a whole domain. Import it by itself.", field="file")
         given = list(archive.unpack(given[0][1], filename))
@@ -92,12 +92,6 @@ def read(given: list[tuple[str, bytes]]) -> Contents | None:
         if f"{name}.json" in files:  # an older zip lacks the newer sections
             _read_section(contents, name, parse(f"{name}.json", list))
     return contents
-
-
-def _paths(data: bytes, filename: str) -> list[str]:
-    if not archive.is_archive(data, filename):
-        return []
-    return [path for path, _ in archive.unpack(data, filename, wanted=lambda path, size: False)]
 
 
 def _folder(paths: Iterable[str]) -> str | None:

@@ -27,6 +27,7 @@ class Incoming:
         """The receipt, with the sections counted in."""
         counts = {name: len(records) for name, records in self.records.items() if name != "todos"}
         receipt, more = self.receipt.to_json(), sum(counts.values())
+        counts["fallback_intents"] = self.receipt.intents - len(self.corpus.intents)
         return receipt | counts | {"kept": receipt["kept"] + more, "seen": receipt["seen"] + more}
 
     def compare_sections(self, domain: Domain, *, exact: bool) -> tuple[dict[str, int], dict[str, int]]:

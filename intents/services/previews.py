@@ -3,21 +3,25 @@
 from dataclasses import asdict
 from pathlib import PurePath
 
+from django.core.files.base import ContentFile
 from django.db import transaction
 
-from engine import limits
+from engine import documents, limits
 from engine.corpus import Intent
-from engine.formats import collector
+from engine.errors import FormatError
+from engine.formats import archive, collector
 from engine.formats.receipt import ROLES, ColumnsError
 from engine.results import Json, Progress
 from intents.access import Visitor
 from intents.errors import Conflict, Refused
 from intents.models import Domain, Job
 from intents.selectors import corpus
-from intents.services import domain_zip, domains, incoming, jobs, merging, uploads
+from intents.services import domain_zip, domains, gathering, incoming, jobs, merging, uploads
 
 SAMPLE_INTENTS, SAMPLE_UTTERANCES = 8, 3
 NAMES_SHOWN = 12
+_NO_CORPUS = ("unknown-format", "not-text", "not-xlsx")
+_PROSE = tuple(set(documents.SUFFIXES) - {".csv", ".tsv", ".xlsx"})  # a table is more likely a broken corpus
 
 
 def start(domain: Domain, *, files: uploads.Uploaded, by: Visitor, new_domain: bool = False) -> Job:
@@ -45,6 +49,10 @@ def run(attempt: jobs.Attempt) -> Json:
         found = incoming.read(attempt.job)
     except ColumnsError as error:
         return {"question": str(error), "tables": [asdict(error.table)]}
+    except FormatError as error:
+        if error.code in _NO_CORPUS and _has_prose(attempt.job):
+            return {"documents": True, "why": str(error)}
+        raise
     attempt.report(Progress("Comparing", 0.7))
     difference = merging.Difference(corpus.load(domain), found.corpus)
     added, removed = (
@@ -86,7 +94,7 @@ def choose(job: Job, *, table: str, column: int | None, value: str) -> None:
 
 
 def accept(job: Job, *, replace: bool, by: Visitor) -> Job:
-    """The import. A second click gets the same one."""
+    """The import, or the job that adds the files as documents. A second click gets the same one."""
     with job.domain.locked():
         job.refresh_from_db(fields=["arguments"])
         if "import" in job.arguments:
@@ -95,6 +103,8 @@ def accept(job: Job, *, replace: bool, by: Visitor) -> Job:
         result = job.result or {}
         if job.state != Job.State.DONE or "question" in result:
             raise Conflict("The preview is not ready. Wait for it, or choose the columns.", "not-ready")
+        if "documents" in result:
+            return _add_as_documents(job, by=by)
         if job.arguments["new_domain"] and result["name"]:
             domains.update(job.domain, by=by, name=result["name"])
         arguments = job.arguments | {"replace": replace}
@@ -114,6 +124,23 @@ def discard(job: Job, *, by: Visitor) -> bool:
     if gone := bool(job.arguments["new_domain"] and unused and job.by_id == by.pk):
         domain.delete()
     return gone
+
+
+def _has_prose(job: Job) -> bool:
+    names = (path for name, data in uploads.read(job) for path in archive.paths(data, name) or [name])
+    return any(name.lower().endswith(_PROSE) for name in names)
+
+
+def _add_as_documents(job: Job, *, by: Visitor) -> Job:
+    given = [
+        ContentFile(data, name=PurePath(name).name)
+        for name, data in uploads.read(job)
+        if name.lower().endswith((*documents.SUFFIXES, ".zip"))
+    ]
+    started = gathering.add_files(job.domain, uploads=given, by=by)
+    Job.objects.filter(pk=job.pk).update(arguments=job.arguments | {"import": started.pk})
+    transaction.on_commit(lambda: uploads.drop(job))
+    return started
 
 
 def _require_open(job: Job) -> None:

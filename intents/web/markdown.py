@@ -3,7 +3,9 @@
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
-_MARKDOWN = MarkdownIt("js-default").disable("image")
+from engine.documents.extracted import PAGE_MARK
+
+_MARKDOWN = MarkdownIt("js-default", {"inline_definitions": True}).disable("image")
 _CITABLE = {"paragraph_open", "heading_open", "list_item_open", "tr_open", "fence", "code_block"}
 
 
@@ -13,6 +15,9 @@ def to_html(markdown: str, *, cited_line: int | None = None) -> SafeString:
     cited = None
     for token in tokens:
         token.attrs.pop("style", None)  # a column's alignment, which the content security policy refuses
+        if token.type == "definition":
+            page = PAGE_MARK.fullmatch(f"[{token.meta['label']}]: #")
+            token.type, token.content = "html_block", f'<p class="page">Page {page[1]}</p>' if page else ""
         if token.type.startswith("heading_"):
             token.tag = f"h{min(int(token.tag[1]) + 1, 6)}"  # the page has its own h1
         if token.type in _CITABLE and token.map and not token.hidden:

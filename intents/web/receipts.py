@@ -60,6 +60,8 @@ def download(request: HttpRequest, pk: int) -> HttpResponseBase:
     rows: list[tuple[str, ...]] = [
         ("Kept", count.label, str(count.read)) for count in receipts.counts(result)
     ]
+    if fallbacks := result.get("fallback_intents"):
+        rows.append(("Kept", "Fallback intents", str(fallbacks)))
     rows += receipts.remarks(result)
     rows += [("To do", todo["where"], todo["what"]) for todo in result["todos"]]
     with xlsxwriter.Workbook(data := io.BytesIO(), {"constant_memory": True}) as book:

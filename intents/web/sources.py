@@ -1,12 +1,13 @@
 """The Documents pages."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import islice
 from pathlib import PurePosixPath
 from urllib.parse import unquote, urlsplit
 
 from django import forms
 from django.contrib.auth.decorators import login_required
+from django.db.models import Min
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
@@ -17,7 +18,7 @@ from engine.errors import BundleError
 from engine.results import Json
 from intents import access
 from intents.models import Domain, Job, Role, Source
-from intents.selectors import corpus, source_findings
+from intents.selectors import corpus, jobs, source_findings
 from intents.services import faqs, gathering, indexes, sources
 from intents.web import markdown, writes
 from intents.web.pages import domain_page, paged, searched
@@ -37,6 +38,7 @@ _ACCOUNT_STAYS = timedelta(hours=1)
 @login_required
 def index(request: HttpRequest, slug: str) -> HttpResponse:
     domain = access.get_domain(request.user, slug)
+    indexing_since = _indexing_since(domain)  # before the search, in case it ends meanwhile
     return domain_page(
         request,
         domain,
@@ -44,6 +46,7 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
         sources=paged(
             request, domain.sources.defer("markdown", "uncorrected", "previous", "retired").order_by("-pk")
         ),
+        indexing_since=indexing_since,
         has_pages=domain.sources.exclude(url="").exists(),
         haul=_haul(request, domain),
         search=_search(domain, searched(request, "q")),
@@ -72,6 +75,7 @@ def show(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         "sources/source.html",
         source=source,
         editing=editing,
+        indexing_since=_indexing_since(source.domain),
         html="" if editing else markdown.to_html(source.markdown, cited_line=cited),
         collections=sorted(corpus.collections(source.domain)),
         schedules=_SCHEDULES,
@@ -100,7 +104,7 @@ def original(request: HttpRequest, pk: int) -> FileResponse:
 @writes.write
 def add_files(request: HttpRequest, slug: str) -> Json:
     domain = access.get_domain(request.user, slug, need=Role.EDITOR)
-    return _watching(gathering.add_files(domain, uploads=request.FILES.getlist("file"), by=request.user))
+    return watching(gathering.add_files(domain, uploads=request.FILES.getlist("file"), by=request.user))
 
 
 @writes.write
@@ -121,7 +125,7 @@ def add_url(request: HttpRequest, slug: str) -> Json:
         refresh_hours=_SCHEDULE.clean(request.POST.get("refresh_hours", "0")),
         by=request.user,
     )
-    return {} if job.source_id else _watching(job)
+    return {} if job.source_id else watching(job)
 
 
 @writes.write
@@ -181,7 +185,7 @@ def delete(request: HttpRequest, pk: int) -> Json:
     return {**writes.undoable(change), "location": reverse("sources", args=[source.domain.slug])}
 
 
-def _watching(job: Job) -> Json:
+def watching(job: Job) -> Json:
     return {"location": f"{reverse('sources', args=[job.domain.slug])}?job={job.pk}"}
 
 
@@ -194,6 +198,11 @@ def _haul(request: HttpRequest, domain: Domain) -> Job | None:
     if pk.isdecimal() and len(pk) < 10:
         return hauls.filter(pk=int(pk)).first()
     return hauls.exclude(finished_at__lt=timezone.now() - _ACCOUNT_STAYS).first()
+
+
+def _indexing_since(domain: Domain) -> datetime | None:
+    """A text that was read since then cannot be answered from yet."""
+    return jobs.active(domain, Job.Kind.INDEX).aggregate(first=Min("created_at"))["first"]
 
 
 def _search(domain: Domain, question: str) -> Json:

@@ -12,7 +12,7 @@ from intents import access
 from intents.models import Job, Role
 from intents.selectors import editor, jobs
 from intents.services import exports, imports, previews, training, uploads
-from intents.web import writes
+from intents.web import sources, writes
 from intents.web.pages import domain_page, paged
 
 
@@ -56,6 +56,8 @@ def accept(request: HttpRequest, pk: int) -> Json:
     job = previews.accept(
         _preview(request, pk), replace=request.GET.get("mode") == "replace", by=request.user
     )
+    if job.kind == Job.Kind.INDEX:
+        return sources.watching(job)
     if "train" in request.GET:
         training.start(job.domain, by=request.user)
     return _open(job)

@@ -293,3 +293,21 @@ def test_an_faq_becomes_intents_once_and_in_one_undoable_step(desk, cast):
     assert desk.post("draft-intents", desk.source.pk)["message"].startswith("Made no new intents.")
     desk.client.post(made["undo"])
     assert cast.domain.intents.count() == 1
+
+
+def test_a_document_is_not_called_ready_or_silent_while_it_is_being_indexed(desk, monkeypatch):
+    pages = []
+    monkeypatch.setattr(
+        indexes, "rebuild", lambda domain: pages.append(desk.page(q="how long do refunds take"))
+    )
+
+    desk.upload({"refunds.md": b"Refunds take 14 days."})
+
+    assert ("badge ready" in pages[0], "would not answer" in pages[0]) == (False, False)
+    assert "still being indexed" in pages[0]
+
+
+def test_a_pdfs_text_is_shown_with_its_page_numbers(desk):
+    desk.upload({"fees.pdf": files.pdf([files.line("Bags are free.", 500)], [files.line("Dogs pay.", 500)])})
+
+    assert '<p class="page">Page 2</p><p dir="auto">Dogs pay.</p>' in desk.source_page()

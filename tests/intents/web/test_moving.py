@@ -18,6 +18,7 @@ from engine.formats.writers import WRITERS
 from intents.models import Domain, Job, Utterance
 from intents.selectors import corpus, todos
 from intents.services import domains
+from tests.engine.documents.files import archive
 
 RASA = b"""
 nlu:
@@ -275,3 +276,27 @@ def test_the_page_takes_no_more_queries_for_a_larger_domain_with_more_imports(mo
         mover.bring({"more.csv": f"text,intent\n{rows}".encode()})
 
     assert queries() == few
+
+
+def test_a_fallback_intent_is_not_counted_as_here_already(mover):
+    page = mover.page(mover.bring({"a.csv": b"text,intent\nhello,greet\nwho won,None\n"}))
+
+    assert page.context["counts"][0][:3] == ("Intents", 1, 1)
+    assert "1 more intent stood for all other messages" in page.text
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_documents_that_are_dropped_for_a_bot_can_be_added_as_documents(
+    mover, packed, settings, django_capture_on_commit_callbacks
+):
+    given = {"refunds.md": b"Refunds take 14 days.", "logo.png": b"\x89PNG"}
+    preview = mover.drop({"policies.zip": archive(given)} if packed else given)
+    assert "Add as documents" in mover.page(preview).text
+
+    with django_capture_on_commit_callbacks(execute=True):
+        first, second = (mover.post(reverse("accept-preview", args=[preview.pk])) for _ in range(2))
+
+    assert first == second
+    assert first["location"].startswith(reverse("sources", args=["shop"]))
+    assert list(mover.domain.sources.values_list("filename", "state")) == [("refunds.md", "ready")]
+    assert stored_uploads(settings) == []
