@@ -5,6 +5,7 @@ import random
 import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -95,11 +96,19 @@ def _seconds(work: Callable[[], object]) -> float:
 
 def _waits(work: Callable[[], object], transaction: Callable[[], Any]) -> list[float]:
     """How long each write transaction took to begin, with one tried every 50 ms during the work."""
-    worker, waits = threading.Thread(target=work), []
-    worker.start()
-    while worker.is_alive():
-        asked = time.perf_counter()
-        with transaction():
-            waits.append(time.perf_counter() - asked)
-        time.sleep(0.05)
+    done, waits = threading.Event(), []
+
+    def write() -> None:
+        while not done.wait(0.05):
+            asked = time.perf_counter()
+            with transaction():
+                waits.append(time.perf_counter() - asked)
+
+    with ThreadPoolExecutor() as pool:
+        writer = pool.submit(write)
+        try:
+            work()  # here, since a job's time limit needs the main thread
+        finally:
+            done.set()
+        writer.result()
     return waits
