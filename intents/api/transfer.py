@@ -15,7 +15,7 @@ from intents.services import domain_zip, exports, imports
 
 router = Router(tags=["Import and export"])
 
-_A_FILE = {"responses": {200: {"content": {"*/*": {}}}}}
+_A_FILE: Json = {"responses": {200: {"content": {"*/*": {}}}}}
 
 Format = Annotated[str, WithJsonSchema({"type": "string", "enum": [*WRITERS, domain_zip.FORMAT]})]
 
