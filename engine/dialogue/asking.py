@@ -20,8 +20,9 @@ def for_slot(scene: Scene, task: Task, slot: Slot) -> Step:
     else:
         question = scene.phrases.say("ask", slot=label(slot.name))
     example = value_type.example(scene.bot.today()) if value_type and task.misses else ""
-    example = example or scene.knowledge.likeness(slot).example
-    if task.misses and example and example not in question:
+    likeness = scene.knowledge.likeness(slot)
+    example = example or likeness.example
+    if task.misses and example and example not in question and not likeness.codes(question):
         question += " " + scene.phrases.say("example", example=example)
     choices = value_type.choices if value_type else ()
     buttons = slot.buttons or (choices if len(choices) <= _MOST_DEFAULT_BUTTONS else ())

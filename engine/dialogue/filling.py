@@ -1,5 +1,6 @@
 """Which slot gets which value: in a request, in an answer to a question, and in a correction."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from engine.dialogue.scene import Scene
 from engine.dialogue.state import Task, Value
 from engine.text import tokens
 
+_MOST_RETRIES = 3
 _NAME_REACH = 3  # words, as in "destination should be Goa"
 
 
@@ -42,15 +44,14 @@ class Answer:
 
 
 def in_request(scene: Scene, intent: Intent, message: Message) -> dict[str, Value]:
-    values: dict[str, Value] = {}
-    mentions = _mentions(scene, intent, message)
-    for mention in mentions:
-        name = mention.slot.name
-        rivals = [other for other in mentions if other.slot is mention.slot]
-        if len(rivals) > 1:  # "in Edinburgh, and I fly from Exeter"
-            usage = scene.knowledge.usage(intent)
-            rivals = [other for other in rivals if usage.cue(message, *other.place) == name] or rivals
-        values[name] = rivals[0].value
+    by_slot = defaultdict(list)
+    for mention in _mentions(scene, intent, message):
+        by_slot[mention.slot.name].append(mention)
+    values = {}
+    for name, rivals in by_slot.items():
+        # "She lives in Cork, and I fly from Exeter"
+        cued = (one for one in rivals if scene.knowledge.usage(intent).cue(message, *one.place) == name)
+        values[name] = (next(cued, rivals[0]) if len(rivals) > 1 else rivals[0]).value
     return values
 
 
@@ -149,7 +150,7 @@ def _asks_something_else(scene: Scene, intent: Intent, message: Message, placed:
     return bool(scene.knowledge.stems(rest)) and not signals.uses(scene, intent, rest)
 
 
-def _mentions(scene: Scene, intent: Intent, message: Message) -> list[Mention]:
+def _mentions(scene: Scene, intent: Intent, message: Message, retries: int = _MOST_RETRIES) -> list[Mention]:
     """What the parser tagged, if it looks like its slot's values; then a code that it passed over."""
     by_name = {slot.name: slot for slot in intent.slots}
     found = []
@@ -162,7 +163,8 @@ def _mentions(scene: Scene, intent: Intent, message: Message) -> list[Mention]:
         elif mention := _read(scene, slot, message, place):
             found.append(mention)
     if refused := [other.place for other in found if signals.is_refused(scene, message, other.place[0])]:
-        return _mentions(scene, intent, message.without(refused))  # "not Friday, Saturday"
+        # "Not Friday, Saturday" is read again without its Friday.
+        return _mentions(scene, intent, message.without(refused), retries - 1) if retries else []
     for slot in intent.slots:
         if slot.required and slots.is_free(scene, slot) and all(other.slot is not slot for other in found):
             likeness = scene.knowledge.likeness(slot)
@@ -185,8 +187,9 @@ def _read(scene: Scene, slot: Slot, message: Message, place: Place) -> Mention |
 
 
 def _less_courtesies(scene: Scene, message: Message, place: Place) -> Place:
-    """A phrase ends before its "please, thanks"."""
+    """A phrase starts with no comma, and ends before its "please, thanks"."""
     start, end = place
+    start = end - len(message.text[start:end].lstrip(" ,;:，"))
     for first, last in sorted(scene.phrases.please.find(message) + scene.phrases.thanks.find(message))[::-1]:
         if start < first and last == end:
             end = len(message.text[:first].rstrip(" ,.!，。"))

@@ -1,7 +1,9 @@
 """A message as words with their places, and the phrases to look for in it."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import itemgetter
 
 import regex
 from rapidfuzz import process
@@ -48,11 +50,11 @@ class Message:
     def places_of(self, phrases: Iterable[str]) -> list[Place]:
         return WordList(phrases).find(self)
 
-    def before(self, position: int) -> list[str]:
-        return [word for word, (_, end) in zip(self.words, self.places, strict=True) if end <= position]
+    def before(self, position: int) -> tuple[str, ...]:
+        return self.words[: bisect_right(self.places, position, key=itemgetter(1))]
 
-    def after(self, position: int) -> list[str]:
-        return [word for word, (start, _) in zip(self.words, self.places, strict=True) if start >= position]
+    def after(self, position: int) -> tuple[str, ...]:
+        return self.words[bisect_left(self.places, position, key=itemgetter(0)) :]
 
 
 class WordList:

@@ -12,6 +12,7 @@ from engine.dialogue.scene import Scene
 from engine.results import SlotValue
 
 _NAME_IN_A_SENTENCE = regex.compile(r"\p{Ll} \p{Lu}\p{Ll}")  # so the writer gives names their capitals
+_MOST_WORDS = 8
 _QUOTED = regex.compile(r'"([^"]+)"|“([^”]+)”|«\s*([^»]+?)\s*»|「([^」]+)」')
 
 
@@ -86,10 +87,13 @@ class _Edges:
             first, last = kept[0], kept[-1]
             while first > inside[0] and self._is_in(self._scene.phrases.articles, first - 1):
                 first -= 1
-        while self._is_hyphened(first, first - 1) or (self._has_capitals and self._opens(first - 1)):
-            first -= 1
-        while more := self._is_hyphened(last + 1, last + 1) or self._goes_on(last + 1):
-            last += more
+        while last - first < _MOST_WORDS:
+            if self._is_hyphened(first, first - 1) or (self._has_capitals and self._opens(first - 1)):
+                first -= 1
+            elif more := self._is_hyphened(last + 1, last + 1) or self._goes_on(last + 1):
+                last += more
+            else:
+                break
         # The tag may also cover punctuation, such as the stop of "Jr."
         return (
             value.start if first == inside[0] else places[first][0],

@@ -94,7 +94,11 @@ def _weighed(scene: Scene, message: Message, parse: Parse) -> Request | None:
 
     # "What meals are served on the flight?" is no wish to book one.
     if (is_question and foreign) or (is_all_foreign and is_unsure and not task.values):
-        if (is_mostly_foreign and passage()) or ((is_all_foreign or would_ask) and covers(foreign)):
+        # A sure reply gives way only to a passage that also has the words which made it sure.
+        is_contested = parse.confidence >= _SURE and not would_ask
+        if (is_mostly_foreign and covers(set(stems) - foreign if is_contested else ())) or (
+            (is_all_foreign or would_ask) and covers(foreign)
+        ):
             return passage()
         if would_ask and (is_mostly_foreign or (is_all_foreign and parse.confidence < _SURE)):
             return None

@@ -7,6 +7,8 @@ from engine.dialogue.scene import Scene
 from engine.dialogue.state import Task
 from engine.results import Parse
 
+_REFUSAL_REACH = 5  # words
+
 
 def is_question(scene: Scene, message: Message) -> bool:
     return any(mark in message.text for mark in "?？¿؟") or scene.phrases.asks(message)
@@ -23,9 +25,10 @@ def corrections(scene: Scene, message: Message) -> list[Place]:
 def is_refused(scene: Scene, message: Message, start: int) -> bool:
     """Whether the value that starts here is named as the wrong one: "not Delhi", "not from Delhi"."""
     message = message.typed
-    gaps = (
-        Message(message.text[end:start]) for _, end in scene.phrases.refusal.find(message) if end <= start
-    )
+    # A refusal is a few words long, so the rest of the message need not be searched.
+    reach = message.places[max(0, len(message.before(start)) - _REFUSAL_REACH)][0] if message.words else 0
+    near = Message(message.text[min(reach, start) : start])
+    gaps = (Message(near.text[end:]) for _, end in scene.phrases.refusal.find(near))
     return any(len(gap.words) <= 1 and not scene.knowledge.stems(gap) and "," not in gap.text for gap in gaps)
 
 

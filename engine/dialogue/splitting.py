@@ -14,6 +14,7 @@ from engine.results import Parse
 _SENTENCE_END = regex.compile(r"(?<=\w{3}|\d)(?:[.!?;]+\s+|[。！？；]|\s*\n\s*)(?=\S)|\s&\s")
 _COMMA = regex.compile(r",\s+|，")
 _MOST_CUTS_TRIED = 8
+_READ_AHEAD = 300  # characters that show whether a request follows a cut
 _SURE = 0.6
 
 
@@ -32,7 +33,7 @@ def split(scene: Scene, message: Message) -> list[Message]:
     for cut, following in islice(pairwise([*cuts, end]), _MOST_CUTS_TRIED):
         if cut[0] < start or len(parts) == MOST_TASKS - 1:
             continue
-        part, rest = _part(text, start, cut), _part(text, cut[1], end)
+        part, rest = _part(text, start, cut), _part(text[: cut[1] + _READ_AHEAD], cut[1], end)
         if (
             _stands_alone(scene, part, rest, whole)
             and _stands_alone(scene, rest, part, whole)
@@ -49,7 +50,8 @@ def split(scene: Scene, message: Message) -> list[Message]:
 def one_each(scene: Scene, message: Message, task: Task) -> list[Task]:
     """A task for each code in "track ORD1 and ORD2"."""
     given = [slot for slot in scene.intent(task.intent).slots if slot.name in task.values]
-    if len(given) != 1 or not (joins := scene.phrases.joins.find(message)):
+    joins = scene.phrases.joins.find(message)
+    if len(given) != 1 or not (joins or "&" in message.text):
         return [task]
     codes = scene.knowledge.likeness(given[0]).codes(message.text)
     if len(codes) < 2 or Message(message.without(codes + joins).text[codes[0][0] : codes[-1][1]]).words:
@@ -109,5 +111,7 @@ def _is_one_request(scene: Scene, parts: list[Message], intent: str) -> bool:
     """Whether the other parts only give background, in words that people use for this intent anyway."""
     usage = scene.knowledge.usage(scene.intent(intent))
     own = [part for part in parts if (parse := scene.parse(part.text)) and parse.intent == intent]
-    others = (stem for part in parts if part not in own for stem in scene.knowledge.stems(part))
-    return len(own) < 2 and all(map(usage.has, others))
+    others = [part for part in parts if part not in own]
+    return len(own) < 2 and all(
+        not scene.phrases.asks(part) and all(map(usage.has, scene.knowledge.stems(part))) for part in others
+    )

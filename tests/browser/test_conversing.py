@@ -1,21 +1,11 @@
 import json
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from engine.formats import nlg_intents
 from tests import helpdesk
 from tests.receiver import receiving
-
-
-@pytest.fixture
-def looked_at(author):
-    def looked_at(name):
-        faults = Axe().run(author.page).response["violations"]
-        assert [(name, fault["id"], fault["nodes"][0]["target"]) for fault in faults] == []
-
-    return looked_at
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +40,7 @@ def settle(page):
     expect(page.locator("page-poll")).to_have_count(0)
 
 
-def test_an_author_makes_a_list_and_tries_it(writer, looked_at):
+def test_an_author_makes_a_list_and_tries_it(writer):
     page = writer.page
     writer.open_tab("Slot types")
     writer.enter("New slot type", "city")
@@ -64,42 +54,42 @@ def test_an_author_makes_a_list_and_tries_it(writer, looked_at):
     expect(page.get_by_label("Value", exact=True)).to_have_count(2)
     writer.enter("Pattern", "(")
     expect(page.get_by_role("alert")).to_contain_text("not a regular expression")
-    looked_at("slot-type")
+    assert writer.faults() == []
     page.get_by_role("button", name="Discard").click()
     writer.open_tab("Slot types")
     expect(page.locator("#slot-types li")).to_contain_text("Mumbai, Pune")
-    looked_at("slot-types")
+    assert writer.faults() == []
 
 
-def test_settings_save_themselves_and_training_ones_wait_for_train(author, looked_at):
+def test_settings_save_themselves_and_training_ones_wait_for_train(author):
     page = author.page
     author.create_domain("Tuned")
     author.open_tab("Settings")
     page.get_by_role("link", name="Advanced").click()
     author.enter("Epochs", "9")
     expect(page.locator("#training")).to_contain_text("1 change")
-    looked_at("settings")
+    assert author.faults() == []
 
     page.get_by_role("link", name="Built-in phrases").click()
     author.enter("When nothing fits", "Pardon?")
-    looked_at("phrases")
+    assert author.faults() == []
     page.reload()
     expect(page.get_by_label("When nothing fits")).to_have_value("Pardon?")
 
 
-def test_a_webhook_is_added_tested_and_called_once_though_its_answer_is_lost(author, page, looked_at):
+def test_a_webhook_is_added_tested_and_called_once_though_its_answer_is_lost(author, page):
     with receiving() as receiver:
         page.goto("/domains/helpdesk/settings/actions/")
         page.get_by_label("Name of the new webhook").fill("find_order")
         author.enter("Address of the new webhook", receiver.url)
         secret = page.get_by_label("Secret", exact=True).input_value()
-        looked_at("secret")
+        assert author.faults() == []
         page.get_by_role("button", name="Done").click()
         page.get_by_role("button", name="Send a test").click()
         expect(page.locator("#toasts")).to_contain_text("Replies can use {status}")
         assert len(secret) > 40
         assert secret not in page.content()
-        looked_at("actions")
+        assert author.faults() == []
 
         author.open_tab("Chat")
         page.route("**/say", lambda route: (route.fetch(), route.abort()), times=1)
@@ -110,7 +100,7 @@ def test_a_webhook_is_added_tested_and_called_once_though_its_answer_is_lost(aut
         assert [json.loads(body)["slots"] for _, body in receiver.calls] == [{}, {"order_id": "A17"}]
 
 
-def test_why_teaches_a_wrong_turn_and_pins_a_passage_for_the_api_too(author, page, api, looked_at):
+def test_why_teaches_a_wrong_turn_and_pins_a_passage_for_the_api_too(author, page, api):
     turn = author.say("yo")
     turn.get_by_text("Why?").click()
     turn.get_by_label("Should have been").select_option("greet")
@@ -125,13 +115,13 @@ def test_why_teaches_a_wrong_turn_and_pins_a_passage_for_the_api_too(author, pag
     author_finds.press("Enter")
     candidate = turn.locator(".candidate", has_text="12 euros")
     expect(candidate).to_be_visible()
-    looked_at("why")
+    assert author.faults() == []
     candidate.get_by_role("button", name="Pin").click()
     expect(page.locator("#toasts")).to_contain_text("Pinned")
     page.goto("/domains/helpdesk/settings/passages/")
     expect(page.locator("main li")).to_contain_text(question)
     settle(page)
-    looked_at("corrections")
+    assert author.faults() == []
 
     answer = api.post("domains/helpdesk/chat", data={"text": "And if a suitcase is heavy?"}).json()
     assert (answer["kind"], answer["reply"]) == ("document", "Each extra kilogram costs 12 euros.")

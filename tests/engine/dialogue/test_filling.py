@@ -265,6 +265,16 @@ def test_a_phrase_is_an_answer_whatever_it_mentions(chat, request_, text, value)
     assert list(chat.say(request_, text).slots.values()) == [value]
 
 
+def test_a_corrected_phrase_loses_its_apology(chat):
+    turn = chat.say("change my address", "Flat 2, 10 Mill Lane", "sorry, Flat 3, 10 Mill Lane")
+
+    assert turn.slots == {"address": "Flat 3, 10 Mill Lane"}
+
+
+def test_a_prompt_that_has_an_example_gets_no_second_one(chat):
+    assert chat.say("track my order", "hmm").reply.endswith("looks like ORD1234.")
+
+
 def test_several_typed_values_come_in_one_answer(shop_chat):
     turn = shop_chat.say("book a table", "five of us on 12 March at half past seven in the evening")
 

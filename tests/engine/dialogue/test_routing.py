@@ -60,8 +60,15 @@ def test_a_reply_does_not_wait_for_the_questions_of_the_request_before_it(chat):
     assert turn.reply.endswith("Which city are you flying from?")
 
 
-def test_each_of_several_codes_is_a_request(chat):
-    reply = chat.say("track orders ORD111 and ORD222").reply
+def test_a_second_question_is_no_background_to_the_first(chat):
+    turn = chat.say("where's my refund? where's my order?")
+
+    assert [task["intent"] for task in turn.state["tasks"]] == ["refund_status", "track_order"]
+
+
+@pytest.mark.parametrize("join", ["and", "&"])
+def test_each_of_several_codes_is_a_request(chat, join):
+    reply = chat.say(f"track orders ORD111 {join} ORD222").reply
 
     assert reply.index("ORD111") < reply.index("ORD222")
 
