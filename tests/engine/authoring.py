@@ -1,5 +1,7 @@
 """Shorthand for the small corpora that tests train on."""
 
+import pytest
+
 from engine import training
 from engine.bundle import Bundle
 from engine.corpus import Corpus, Intent, Reply, Slot
@@ -25,6 +27,19 @@ def corpus(*intents, **settings):
 def trained(folder, corpus, **settings):
     training.train(corpus, folder / "bundle", **settings)
     return Bundle.load(folder / "bundle")
+
+
+def interrupt_training(out, monkeypatch, **settings):
+    """Stops a training of SHOP at 70%, with a checkpoint from every round."""
+    monkeypatch.setattr("engine.training.loop.CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr("engine.training.tracker._INTERVAL_SECONDS", 0)
+
+    def interrupt(progress):
+        if progress.fraction > 0.7:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        training.train(SHOP, out, report=interrupt, **settings)
 
 
 SHOP = corpus(

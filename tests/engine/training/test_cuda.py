@@ -6,8 +6,7 @@ import torch
 from engine import training
 from engine.bundle import Bundle
 from engine.options import TrainingOptions
-from engine.training import loop
-from tests.engine.authoring import SHOP
+from tests.engine.authoring import SHOP, interrupt_training
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="There is no GPU")
 CUDA = TrainingOptions(device="cuda")
@@ -30,15 +29,8 @@ def test_a_bundle_trained_on_a_gpu_serves_on_the_cpu(tmp_path):
 @pytest.mark.parametrize("part", ["parser", "generator"])
 def test_a_run_resumed_on_a_gpu_ends_where_an_unbroken_one_would(tmp_path, monkeypatch, part):
     unbroken = training.train(SHOP, tmp_path / "unbroken", options=CUDA, only=part)
-    monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0)
-    monkeypatch.setattr("engine.training.tracker._INTERVAL_SECONDS", 0)
     settings = {"options": CUDA, "only": part, "checkpoints": tmp_path / "checkpoints"}
 
-    def interrupt(progress):
-        if progress.fraction > 0.7:
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        training.train(SHOP, tmp_path / "out", report=interrupt, **settings)
+    interrupt_training(tmp_path / "out", monkeypatch, **settings)
 
     assert checksums(training.train(SHOP, tmp_path / "out", **settings)) == checksums(unbroken)

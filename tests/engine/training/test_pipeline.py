@@ -9,8 +9,7 @@ from engine.bundle import Bundle
 from engine.corpus import Document, Reply, Utterance
 from engine.errors import BundleError, TrainingError
 from engine.options import TrainingOptions
-from engine.training import loop
-from tests.engine.authoring import QUICK, SHOP, corpus, intent
+from tests.engine.authoring import QUICK, SHOP, corpus, intent, interrupt_training
 from tests.engine.tiny_encoder import write_encoder
 
 GREET, TRACK = SHOP.intents
@@ -74,16 +73,9 @@ def test_the_same_seed_gives_the_same_bundle(original, bundle):
 
 @pytest.mark.parametrize("part", ["parser", "generator"])
 def test_a_resumed_run_ends_where_an_unbroken_one_would(original, tmp_path, monkeypatch, part):
-    monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0)
-    monkeypatch.setattr("engine.training.tracker._INTERVAL_SECONDS", 0)
     settings = {"options": QUICK, "only": part, "checkpoints": tmp_path / "checkpoints"}
 
-    def interrupt(progress):
-        if progress.fraction > 0.7:
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        training.train(SHOP, tmp_path / "out", report=interrupt, **settings)
+    interrupt_training(tmp_path / "out", monkeypatch, **settings)
     assert not (tmp_path / "out").exists()
     seen = []
     training.train(SHOP, tmp_path / "out", report=lambda progress: seen.append(progress.fraction), **settings)
