@@ -14,7 +14,7 @@ _SURE = 0.9  # that it is a request of its own
 def passage(scene: Scene, message: Message) -> Passage | None:
     """The best passage on the earlier subject that has the new words."""
     bot = scene.bot
-    if not bot.behaviour.answer_from_documents or bot.index is None or not _leans(scene, message):
+    if not _leans(scene, message) or not bot.behaviour.answer_from_documents or bot.index is None:
         return None
     parse = scene.parse(message.text)
     if parse and parse.in_scope and parse.confidence >= _SURE:

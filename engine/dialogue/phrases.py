@@ -27,6 +27,7 @@ class Phrases:
         self.yes = listed("yes_words", self._said["yes"])  # a button must work whatever it is called
         self.no = listed("no_words", self._said["no"])
         self.cancel = listed("cancel_words")
+        self.greeting = listed("greeting")
         self.leave = listed("leave")
         self.correct = listed("correct")  # "actually": a value changes
         self.retract = listed("retract")  # "I meant": the last value was wrong

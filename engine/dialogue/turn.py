@@ -24,9 +24,20 @@ def take(scene: Scene) -> None:
     else:
         _serve(scene, routing.route(scene, scene.message))
     if not scene.steps:
-        wanted = routing.besides_refusal(scene, scene.message)
-        wants_nothing = signals.is_remark(scene, wanted) or (wanted is not scene.message and not wanted.words)
-        scene.say("anything_else" if wants_nothing else "fallback", "fallback")
+        scene.say(_last_resort(scene), "fallback")
+
+
+def _last_resort(scene: Scene) -> str:
+    """The built-in phrase for a message that no intent or passage answers."""
+    message, phrases = scene.message, scene.phrases
+    if phrases.greeting.is_all_of(message):
+        return "greeted"
+    parting = phrases.thanks.find(message) + phrases.leave.find(message)
+    if parting and not scene.knowledge.stems(message.without(parting)) and not phrases.no.find(message):
+        return "thanked"
+    wanted = routing.besides_refusal(scene, message)
+    wants_nothing = signals.is_remark(scene, wanted) or (wanted is not message and not wanted.words)
+    return "anything_else" if wants_nothing else "fallback"
 
 
 def _serve(

@@ -64,6 +64,10 @@ def blocks(markdown: str, language: str) -> Iterator[Block]:
         sentences = _sentences(piece, language)
         if not sentences:
             continue
+        if len(sentences) > 1 and all(sentence.endswith(_QUESTION_MARKS) for sentence in sentences):
+            if not following.level:  # one question answers no other
+                outline.enter(_BELOW_ALL_HEADINGS, " ".join(sentences))
+            continue
         has_answer = len(sentences) > 1 or not following.level
         if (
             sentences[0].endswith(_QUESTION_MARKS)

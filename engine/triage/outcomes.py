@@ -26,7 +26,7 @@ def of(turn: Turn, before: Json | None, bot: "Bot") -> Outcome:
     if turn.state["doubt"]:
         return Outcome.UNCERTAIN
     if turn.kind == "fallback":
-        is_remark = turn.reply == bot.phrases.say("anything_else")
+        is_remark = turn.reply in map(bot.phrases.say, ("anything_else", "greeted", "thanked"))
         return Outcome.FOLLOW_UP if is_remark else Outcome.DECLINED
     if turn.kind == "cancelled" or (before and _follows(turn, before, is_parsed)):
         return Outcome.FOLLOW_UP

@@ -65,6 +65,8 @@ _PHRASES = {
     "failed": "When an action failed and no reply fits",
     "timed_out": "When an action took too long",
     "did_you_mean": "When two intents are too close to call",
+    "greeted": "After a hello that no intent covers",
+    "thanked": "After thanks or a goodbye that no intent covers",
     "anything_else": "After a remark that asks for nothing",
     "yes_words": "Words that mean yes",
     "no_words": "Words that mean no",

@@ -244,6 +244,15 @@ def test_an_open_chat_follows_its_documents(demo):
     ]
 
 
+def test_a_bot_of_documents_alone_returns_a_greeting_and_thanks():
+    bot = Bot(None, index=Index.build([Document("a", "A", "Refunds take 5 days.")]))
+
+    assert [bot.respond(None, text).reply for text in ("Hello!", "ok, thanks")] == [
+        "Hello! What can I help you with?",
+        "Glad to help. Come back any time.",
+    ]
+
+
 def test_a_bot_without_a_model_answers_from_documents():
     bot = Bot(None, index=Index.build([Document("a", "Envíos", "El envío tarda tres días.")], language="es"))
 

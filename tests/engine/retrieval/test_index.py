@@ -125,6 +125,12 @@ def test_an_faq_gives_the_answer_under_the_matching_question(layout):
     assert said(faq, "paying with cash") == "Only in shops."
 
 
+def test_one_question_is_no_answer_to_another():
+    text = "Can I change my address? What if I move abroad?\n\nWrite to us with the new one."
+
+    assert said(text, "change my address") == "Write to us with the new one."
+
+
 def test_a_sentence_that_announces_a_list_brings_it_along():
     text = (
         "Shops open at nine.\n\nTo return an item, bring:\n\n- Your receipt\n- Photo ID\n\nParking is free."
