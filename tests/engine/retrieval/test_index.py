@@ -35,7 +35,7 @@ def test_the_answer_is_the_one_sentence_with_its_source(policies, question):
         "source": "flights",
         "answered": True,
     }
-    assert answer.passage.headings == ("Flights and baggage", "Baggage allowance and luggage limits")
+    assert answer.passage.headings == ("Flights and baggage", "Baggage policy: allowance and luggage limits")
 
 
 def test_light_words_pick_among_passages_but_carry_no_answer(policies):
