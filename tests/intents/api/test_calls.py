@@ -100,3 +100,13 @@ def test_an_owner_deletes_a_domain(cast, api_of):
 
     assert owner.delete("/api/v1/domains/travel").status_code == 204
     assert owner.read("/domains") == []
+
+
+def test_an_imported_file_runs_no_code(api, run_jobs, tmp_path):
+    corpus = f"nlu:\n- intent: greet\n  examples: !!python/object/apply:os.mkdir ['{tmp_path / 'ran'}']\n"
+    job = upload(api, "travel/import", "nlu.yml", corpus.encode()).json()
+
+    run_jobs()
+
+    assert api.read(f"/jobs/{job['id']}")["state"] in ("done", "failed")
+    assert list(tmp_path.iterdir()) == []
