@@ -1,6 +1,7 @@
 """What the editor lists. Counts are subqueries, so only the rows on the page pay for theirs."""
 
-from django.db.models import F, Func, IntegerField, Model, OuterRef, QuerySet, Subquery
+from django.db.models import F, Func, IntegerField, Model, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Lower
 
 from engine.corpus import BUILT_IN_TYPES
 from intents.models import Domain, Intent, ModelVersion, Reply, Utterance
@@ -12,10 +13,17 @@ def intents(domain: Domain, *, find: str = "") -> QuerySet[Intent]:
     found = domain.intents.all()
     for word in find.split()[:10]:
         found = found.filter(search.containing("name", word) | search.containing("description", word))
-    return found.order_by("name").annotate(
+    return found.order_by(*search.BY_NAME).annotate(
         utterance_count=count_of(Utterance, intent=OuterRef("pk")),
         reply_count=count_of(Reply, intent=OuterRef("pk")),
     )
+
+
+def place(found: QuerySet[Intent], intent: Intent) -> int:
+    """How many of `found` come before it."""
+    name = Lower(Value(intent.name))
+    before = Q(lower__lt=name) | Q(lower=name, name__lt=intent.name)
+    return found.alias(lower=Lower("name")).filter(before).count()
 
 
 def utterances(domain: Domain, intent: Intent | None) -> QuerySet[Utterance]:
@@ -28,7 +36,7 @@ def slot_types(domain: Domain) -> list[str]:
 
 
 def without_replies(domain: Domain) -> QuerySet[Intent]:
-    return domain.intents.filter(replies=None).order_by("name")
+    return domain.intents.filter(replies=None).order_by(*search.BY_NAME)
 
 
 def versions_to_chat_with(domain: Domain, newest: ModelVersion | None) -> QuerySet[ModelVersion]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Lower
 
 from engine.writing.finder import Finder, Query
 from intents.models import Domain, Intent, Reply, Slot, SlotType, Utterance
@@ -14,6 +15,7 @@ from intents.models.fields import storable
 from intents.selectors import memories
 
 OUT_OF_SCOPE = "out"
+BY_NAME = (Lower("name"), "name")  # SQLite would put every capital first
 # What a filter's `only` may be, with its label.
 KINDS = {
     "test-only": ("Test-only", Query(test_only=True)),
@@ -86,15 +88,15 @@ def slots(domain: Domain, wanted: Filter) -> QuerySet[Slot]:
 
 
 def intents(domain: Domain, wanted: Filter) -> QuerySet[Intent]:
-    return domain.intents.filter(_in_any(wanted.words, "name", "description", "action")).order_by("name")
+    return domain.intents.filter(_in_any(wanted.words, "name", "description", "action")).order_by(*BY_NAME)
 
 
 def slot_types(domain: Domain, wanted: Filter) -> QuerySet[SlotType]:
-    return domain.slot_types.filter(_in_any(wanted.words, "name", "values")).order_by("name")
+    return domain.slot_types.filter(_in_any(wanted.words, "name", "values")).order_by(*BY_NAME)
 
 
 def slot_names(domain: Domain) -> list[str]:
-    named = Slot.objects.filter(intent__domain=domain).order_by("name")
+    named = Slot.objects.filter(intent__domain=domain).order_by(*BY_NAME)
     return list(named.values_list("name", flat=True).distinct())
 
 

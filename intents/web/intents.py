@@ -106,7 +106,7 @@ def _editor(request: HttpRequest, domain: Domain, template: str, **context: Any)
     find = searched(request, "find")
     found, number = editor.intents(domain, find=find), request.GET.get("intents")
     if not number and (opened := context.get("intent")):
-        number = str(found.filter(name__lt=opened.name).count() // _LISTED + 1)
+        number = str(editor.place(found, opened) // _LISTED + 1)
     listed = Paginator(found, _LISTED).get_page(number)
     # Opening an intent keeps the list as it is.
     kept = urlencode({key: request.GET[key] for key in ("find", "intents") if key in request.GET})

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet, Value
-from django.db.models.functions import Coalesce, Length, NullIf
+from django.db.models.functions import Coalesce, Length, Lower, NullIf
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -65,7 +65,7 @@ def choices(request: HttpRequest, slug: str) -> HttpResponse:
         for word in words:
             rows = rows.filter(search.containing(field, word))
         # The shortest name that holds the words is the closest to them.
-        return rows.order_by(Length(field) if words else field)[:most]
+        return rows.order_by(Length(field) if words else Lower(field))[:most]
 
     names = [NullIf(field, Value("")) for field in ("title", "found_title", "filename", "url")]
     sources = domain.sources.only("domain").annotate(shown=Coalesce(*names, output_field=Text()))

@@ -97,7 +97,7 @@ def _replacement(values: QueryDict) -> replacing.Replacement:
 
 
 def _filters(domain: Domain, wanted: search.Filter) -> dict[str, Any]:
-    intents = domain.intents.order_by("name").values_list("pk", "name")
+    intents = domain.intents.order_by(*search.BY_NAME).values_list("pk", "name")
     return {
         "wanted": wanted,
         "intent_choices": {"": "All intents", search.OUT_OF_SCOPE: "Out of scope"}

@@ -86,6 +86,19 @@ def test_the_side_list_opens_at_the_page_of_the_open_intent(editor, cast):
     assert "1–100 of 251" in editor.get(url, {"intents": 1}).text
 
 
+def test_the_side_list_is_in_order_whatever_the_case(editor, cast):
+    names = [*(f"Topic {n:03}" for n in range(100)), "Zoo", "apple"]
+    *_, apple = Intent.objects.bulk_create(Intent(domain=cast.domain, name=name) for name in names)
+
+    page = lxml.html.fromstring(editor.get(reverse("intent", args=["travel", apple.pk])).text)
+
+    assert page.xpath("//*[@id='intent-list']//li//*[@class='clip']/text()")[:3] == [
+        "apple",
+        "book_flight",
+        "Topic 000",
+    ]
+
+
 def test_checks_name_the_intent_and_follow_an_edit(editor, cast):
     url, fix = reverse("checks", args=["travel"]), "Write what the bot should answer."
     assert f'href="/domains/travel/intents/{cast.intent.pk}/#replies"' in editor.get(url).text
