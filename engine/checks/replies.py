@@ -40,6 +40,20 @@ def unknown_placeholder(corpus: Corpus) -> Iterator[Flaw]:
                     )
 
 
+@check("stray-brace", "warning")
+def stray_brace(corpus: Corpus) -> Iterator[Flaw]:
+    for intent in corpus.intents:
+        for reply in intent.replies:
+            if placeholders.has_stray_brace(reply.text):
+                yield Flaw(
+                    intent.name,
+                    "replies",
+                    f"{quote(reply.text)} has a brace without its pair, which people will see.",
+                    "Write a slot as {name}. To show a brace, type it twice.",
+                    reply.text,
+                )
+
+
 @check("impossible-condition", "warning")
 def impossible_condition(corpus: Corpus) -> Iterator[Flaw]:
     for intent in corpus.intents:

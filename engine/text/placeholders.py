@@ -25,6 +25,11 @@ def names(wording: str) -> tuple[str, ...]:
     return tuple(part.text for part in parts(wording) if part.is_placeholder)
 
 
+def has_stray_brace(wording: str) -> bool:
+    """A single brace that pairs with nothing is most often a placeholder that was left open."""
+    return any(match[0] in ("{", "}") for match in _PART.finditer(wording))
+
+
 def fill(wording: str, values: Mapping[str, str]) -> str:
     """Values are said as given and never expanded again. A placeholder without one stays as it is."""
     return "".join(

@@ -100,6 +100,11 @@ def placeholders_outside(reply: Reply, slots: Collection[str]) -> list[str]:
 
 
 @register.filter
+def has_stray_brace(reply: Reply) -> bool:
+    return placeholders.has_stray_brace(reply.text)
+
+
+@register.filter
 def placeholder_names(reply: Reply) -> list[str]:
     return list(dict.fromkeys(placeholders.names(reply.text)))
 

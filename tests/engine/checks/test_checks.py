@@ -67,6 +67,7 @@ WARNINGS = [
     (fly_with(markup.read("on [Monday](date)")), ("undeclared-slot", "fly", "slots")),
     (fly(slots=(*FLY.slots, Slot("date"))), ("unused-slot", "fly", "slots")),
     (fly(replies=()), ("no-reply", "fly", "replies")),
+    (fly(replies=(Reply("To {city}, or {city!"),)), ("stray-brace", "fly", "replies")),
     (fly(replies=(Reply("To {cty}, {cty}!"),)), ("unknown-placeholder", "fly", "replies")),
     (fly(replies=(Reply("No.", (("kids", "no"),)),)), ("impossible-condition", "fly", "replies")),
     (fly(replies=(Reply("Sorry.", outcome="failure"),)), ("impossible-condition", "fly", "replies")),
