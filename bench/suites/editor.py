@@ -1,4 +1,4 @@
-"""Every page of a domain and the common edits, with 100,000 utterances against 1,000."""
+"""Every page of a domain and the common edits, with 100,000 utterances against 1,000, and 2,000 intents."""
 
 import itertools
 import threading
@@ -13,6 +13,7 @@ from bench.timing import median_ms
 from engine import demo
 
 ROUNDS = 12
+MANY_INTENTS = 2_000
 Call = Callable[[int], object]
 
 
@@ -24,11 +25,18 @@ def run(sets: Path, scratch: Path) -> Iterator[Figure]:
         small_ms, small_queries = small[name]
         beside = f"{ms:.1f} ms and {queries} queries, against {small_ms:.1f} ms and {small_queries}"
         yield Figure(name, ms / small_ms, "×", at_most=2, beside=beside)
-    growing = [name for name, (_, queries) in large.items() if queries > small[name][1]]
+    wide = dict(_measured(_Author(1_000, more_intents=MANY_INTENTS)))
+    for name, (ms, _) in sorted(wide.items(), key=lambda one: -one[1][0])[:5]:
+        beside = f"{small[name][0]:.1f} ms with 20"
+        yield Figure(
+            f"Slowest with {MANY_INTENTS:,} more intents. {name}", ms, " ms", at_most=100, beside=beside
+        )
+    growing = [name for name, (_, queries) in small.items() if max(large[name][1], wide[name][1]) > queries]
     yield Figure("Pages and edits that take more queries", len(growing), at_most=0, beside=", ".join(growing))
 
 
 def _measured(author: "_Author") -> Iterator[tuple[str, tuple[float, int]]]:
+    from django.core.cache import cache
     from django.db import connection
     from django.test.utils import CaptureQueriesContext
 
@@ -36,21 +44,25 @@ def _measured(author: "_Author") -> Iterator[tuple[str, tuple[float, int]]]:
         call(0)
         author.settle()
         ms = median_ms(call, range(1, ROUNDS))
+        cache.clear()  # the most queries that it takes, as after an edit
         with CaptureQueriesContext(connection) as queries:
             call(ROUNDS)
         yield name, (ms, len(queries))
 
 
 class _Author:
-    """Signed in to a domain of `size` utterances, a twentieth of them in the open intent."""
+    """Signed in to a domain of `size` utterances, a twentieth of them in the open intent.
 
-    def __init__(self, size: int) -> None:
+    Each of `more_intents` brings five utterances more.
+    """
+
+    def __init__(self, size: int, more_intents: int = 0) -> None:
         from django.contrib.auth.models import User
         from django.test import Client
 
         from intents.models import Domain, Intent, Membership, Reply, Role, Slot, Utterance
 
-        self._domain = domain = Domain.objects.create(slug=f"editor-{size}", name="Editor")
+        self._domain = domain = Domain.objects.create(slug=f"editor-{size}-{more_intents}", name="Editor")
         user = User.objects.create_user(domain.slug)
         Membership.objects.create(domain=domain, user=user, role=Role.OWNER)
         domain.slot_types.create(name="cabin", values=[["economy", ["coach"]]])
@@ -72,6 +84,15 @@ class _Author:
                 )
                 for said in one.utterances
             )
+        more = Intent.objects.bulk_create(
+            Intent(domain=domain, name=f"topic_{n}") for n in range(more_intents)
+        )
+        texts = itertools.cycle([row.text for row in rows])
+        rows += (
+            Utterance(domain=domain, intent=intent, text=f"{next(texts)} {intent.name}")
+            for intent in more
+            for _ in range(5)
+        )
         Utterance.objects.bulk_create(rows, batch_size=2_000)
         self._intent = domain.intents.get(name="book_flight")
         self._client = Client(headers={"host": "localhost"})
@@ -112,6 +133,8 @@ class _Author:
         yield "Page: search, untagged", self._getter(f"{home}/search/?only=untagged")
         yield "Page: search, by slot", self._getter(f"{home}/search/?slot=origin")
         yield "Page: replace, for a word", self._getter(f"{home}/replace/?q=my&with=our")
+        yield "The jump box", self._getter(f"{home}/jump/?q=o")
+        yield "The names for a picker", self._getter(f"{home}/intents/names")
         yield "The count on the Checks tab", self._getter(f"{home}/checks/count")
 
     def edits(self) -> Iterator[tuple[str, Call]]:
