@@ -80,7 +80,7 @@ class _Edges:
         if not inside:
             return value.start, value.end
         first, last = inside[0], inside[-1]
-        if not self._is_known():
+        if self._scene.knowledge.likeness(self._slot).is_capitalised and not self._is_known():
             kept = [at for at in inside if not self._is_small(at)]
             if not kept or self._is_prose(range(kept[0], kept[-1] + 1)):
                 return None
@@ -108,7 +108,7 @@ class _Edges:
         is_lasting = self._slot.remember and not self._slot.required
         if is_lasting and all(map(self._is_usual, words)):
             return True
-        if not likeness.is_capitalised or not self._value.value.islower():
+        if not self._value.value.islower():
             return False
         if any(
             self._is_small(at)

@@ -15,7 +15,7 @@ _SENTENCE_END = regex.compile(r"(?<=\w{3}|\d)(?:[.!?;]+\s+|[。！？；]|\s*\n\
 _COMMA = regex.compile(r",\s+|，")
 _MOST_CUTS_TRIED = 8
 _READ_AHEAD = 300  # characters that show whether a request follows a cut
-_SURE = 0.6
+_SURE, _PLAIN = 0.6, 0.9  # confidences
 
 
 def split(scene: Scene, message: Message) -> list[Message]:
@@ -69,7 +69,8 @@ def _stands_alone(scene: Scene, part: Message, other: Message, whole: Parse) -> 
     if parse is None:
         return False
     # Two requests in one message share its confidence.
-    is_likely = parse.confidence >= _SURE or any(guess.intent == parse.intent for guess in whole.ranking[:2])
+    is_shared = whole.confidence < _SURE and any(guess.intent == parse.intent for guess in whole.ranking[:2])
+    is_likely = parse.confidence >= _SURE or is_shared
     if parse.in_scope and is_likely:
         if _is_asked_for(scene, part, parse):
             return True
@@ -107,11 +108,17 @@ def _is_in_a_value(scene: Scene, both: Message, first: Message, second: Message)
     return any(value.start < edge < value.end for value in values)
 
 
+def _is_plain_question(scene: Scene, part: Message) -> bool:
+    parse = scene.parse(part.text)
+    return parse is not None and parse.confidence >= _PLAIN and scene.phrases.asks(part)
+
+
 def _is_one_request(scene: Scene, parts: list[Message], intent: str) -> bool:
     """Whether the other parts only give background, in words that people use for this intent anyway."""
     usage = scene.knowledge.usage(scene.intent(intent))
     own = [part for part in parts if (parse := scene.parse(part.text)) and parse.intent == intent]
     others = [part for part in parts if part not in own]
     return len(own) < 2 and all(
-        not scene.phrases.asks(part) and all(map(usage.has, scene.knowledge.stems(part))) for part in others
+        not _is_plain_question(scene, part) and all(map(usage.has, scene.knowledge.stems(part)))
+        for part in others
     )
