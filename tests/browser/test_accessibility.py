@@ -1,101 +1,128 @@
-from playwright.sync_api import expect
+"""Every page in routes.py, full and empty, in each look. Panels and dialogs are in their features' tests.
 
-from tests.intents.web.test_moving import RASA
+The pages are drawn first and handed to the browser afterwards, because Django makes no query while
+Playwright runs.
+"""
 
-DEMO = "/domains/customer-support"
+import shutil
+from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from urllib.parse import urlsplit
 
+import pytest
+from django.contrib.auth.models import User
+from django.contrib.staticfiles import finders
+from django.db import connection
+from django.urls import reverse
+from playwright.sync_api import sync_playwright
 
-def follow(author, link, shows):
-    author.page.get_by_role("link", name=link).first.click()
-    expect(author.page.locator(shows)).to_be_visible()
+from intents.models import Job, Source
+from intents.services import domains
+from tests.browser import looks
+from tests.intents.web.furnished import furnish, run_jobs
+from tests.intents.web.routes import PAGES, Page
+from tests.intents.web.visiting import Visitor, addresses
+from tests.receiver import receiving
 
-
-def writing(author):
-    page = author.page
-    page.goto("/")
-    yield
-    follow(author, "Customer support", "#intent-list")
-    assert author.wait_for_training() == "v1"
-    yield
-    follow(author, "book_flight", "#utterances")
-    yield
-    page.goto(f"{page.url}reorganise/")
-    yield
-    for address in ("out-of-scope/", "search/?q=flight", "replace/?q=flight&with=trip", "slot-types/"):
-        assert page.goto(f"{DEMO}/{address}").ok
-        yield
-    author.enter("New slot type", "seat")
-    author.enter("New value", "window, by the window")
-    expect(page.get_by_label("Synonyms of window")).to_be_visible()
-    yield
-    author.open_tab("History")
-    follow(author, "Added “window”", ".diff")
-    yield
-
-
-def answering(author):
-    page = author.page
-    author.open_tab("Chat")
-    author.say("book me a flight from Delhi to Mumbai for tomorrow").get_by_text("Why?").click()
-    author.say("how many kilograms of baggage can I bring on an economy flight")
-    yield
-    page.locator(".passage a").last.click()
-    expect(page.locator("#cited")).to_be_visible()
-    yield
-    follow(author, "Edit the text", "textarea")
-    yield
-    author.open_tab("Documents")
-    yield
-    follow(author, "Web page", "[name=url]")
-    yield
-    follow(author, "Paste text", "[name=title]")
-    yield
-    for address in ("", "phrases/", "actions/", "passages/"):
-        assert page.goto(f"{DEMO}/settings/{address}").ok
-        yield
-    for address in ("models/", "models/1/"):
-        assert page.goto(f"{DEMO}/{address}").ok
-        yield
-    follow(author, "Training log", ".log")
-    yield
+NAMES = [name for name, route in PAGES.items() if isinstance(route, Page)]
+# Other states of pages that routes.py names once.
+VARIANTS = {
+    "search": ["?q=order"],
+    "replace": ["?q=order&with=parcel"],
+    "sources": ["?q=baggage", "?add=text", "?add=url"],
+    "source": ["?edit"],
+}
 
 
-def starting(author):
-    page = author.page
-    page.goto("/new-domain/")
-    yield
-    author.create_domain("Moved")
-    yield
-    for tab in ("Documents", "Checks", "Models", "Import & export"):
-        author.open_tab(tab)
-        yield
-    page.locator("[type=file]").set_input_files({"name": "bot.yml", "mimeType": "text/plain", "buffer": RASA})
-    expect(page.get_by_role("button", name="Only import")).to_be_visible()
-    yield
-    page.get_by_role("button", name="Only import").click()
-    expect(page.get_by_role("heading", name="Receipt")).to_be_visible()
-    yield
-    follow(author, "to do by hand", "#todos")
-    yield
-    author.open_tab("Intents")
-    author.add_intent("unfinished")
-    author.enter("New slot", "{odd}")
-    expect(page.get_by_role("alert")).to_be_visible()
-    yield
-    author.open_tab("Checks")
-    yield
+@pytest.fixture
+def studio(db, settings):
+    with receiving() as receiver:
+        settings.FETCH_ALLOWED_HOSTS = [f"127.0.0.1:{receiver.server_port}"]
+        furnished = furnish(receiver)
+    User.objects.filter(username="owner").update(is_superuser=True)
+    return furnished
 
 
-def outside(author):
-    author.page.goto("/domains/nowhere/")
-    yield
-    author.page.context.clear_cookies()
-    author.page.goto("/")
-    yield
+def visits(studio):
+    """Each address, with the client that asks for it."""
+    owner, nobody = Visitor(studio, "owner"), Visitor(studio, "nobody")
+    slug, empty = studio.domain.slug, domains.create(name="Empty", by=owner.user)
+    parameters = dict(addresses())
+    for name in NAMES:
+        visitor = nobody if name in ("sign-in", "join", "reset-password") else owner
+        if name != "sign-in-link":  # it signs in and leads on
+            yield from (
+                (visitor.client, visitor.url(name) + query) for query in ["", *VARIANTS.get(name, ())]
+            )
+        if parameters[name] == ["slug"] and "/settings/" not in visitor.url(name):  # forms are never empty
+            yield owner.client, reverse(name, args=[empty.slug])
+    for route, rows in (
+        ("job", Job.objects.filter(kind__in=("train", "preview"))),
+        ("source", Source.objects.filter(state="failed")),
+    ):
+        yield from ((owner.client, reverse(route, args=[slug, row.pk])) for row in rows)
+    yield owner.client, reverse("history", args=[slug], query={"change": studio.domain.changes.first().pk})
+    yield owner.client, reverse("intents", args=["nowhere"])
 
 
-def test_no_page_has_an_axe_violation_or_scrolls_sideways(author):
-    """Each part of the tour pauses whenever a page shows."""
-    tour = (writing, answering, starting, outside)
+def drawn(studio):
+    asked = {url: client for client, url in visits(studio)}
+    for url, client in asked.items():
+        client.get(url)  # some pages queue their own work
+    run_jobs()
+    return {url: client.get(url) for url, client in asked.items()}
 
-    assert [fault for part in tour for _ in part(author) for fault in author.faults()] == []
+
+class Drawn(SimpleHTTPRequestHandler):
+    """Serves its server's `responses`, and the static files."""
+
+    def do_GET(self):
+        response = self.server.responses.get(self.path, self.server.responses.get(urlsplit(self.path).path))
+        if response is None:
+            return super().do_GET()
+        self.send_response(response.status_code)
+        for header in response.items():
+            self.send_header(*header)
+        self.end_headers()
+        return self.wfile.write(response.content)
+
+    def translate_path(self, path):
+        return (path.startswith("/static/") and finders.find(path.removeprefix("/static/"))) or ""
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "max-age=3600")
+        super().end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def serving(responses):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Drawn) as server:
+        server.responses = responses
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="A page looks the same on every database")
+def test_no_page_has_an_axe_violation_or_scrolls_sideways(studio, need):
+    path = need(shutil.which("chromium"), "Chromium is not on PATH")
+    responses = {url: response for url, response in drawn(studio).items() if not response.streaming}
+    pages = [url for url, response in responses.items() if response.content.lower().startswith(b"<!doctype")]
+    assert [url for url, response in responses.items() if response.status_code >= 400] == [
+        "/domains/nowhere/"
+    ]
+    assert len(pages) > 60
+    faults = []
+
+    with serving(responses) as address, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=path).new_page(base_url=address)
+        page.on("pageerror", lambda error: faults.append((page.url, str(error))))
+        for url in pages:
+            page.goto(url)
+            faults += looks.faults(page)
+
+    assert faults == []
