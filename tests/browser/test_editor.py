@@ -65,7 +65,12 @@ def test_a_tag_moves_with_its_word_and_follows_a_renamed_slot(writer):
     expect(writer.page.get_by_label("Name of the slot to_city")).to_have_value("to_city")
     expect(writer.page.get_by_label("Reply", exact=True)).to_have_value("Off to {to_city}.")
     expect(utterance.locator("mark[data-slot=to_city]")).to_have_text("Goa")
-    assert writer.exported_intent().utterances[0].spans == (Span(7, 10, "to_city"),)
+    intent = writer.exported_intent()
+    assert intent.utterances[0].spans == (Span(7, 10, "to_city"),)
+    assert ([slot.name for slot in intent.slots], intent.replies[0].text) == (
+        ["to_city"],
+        "Off to {to_city}.",
+    )
 
 
 def test_the_second_of_two_tabs_sees_both_texts(writer):
@@ -177,3 +182,22 @@ def test_going_from_intent_to_intent_carries_nothing_along(writer):
         expect(writer.page.get_by_label("All 1 that match")).not_to_be_checked()
         writer.page.get_by_label("Select all shown").check()
         writer.page.get_by_label("All 1 that match").check()
+
+
+def test_the_keys_for_next_and_previous_turn_the_pages_of_a_long_list(author):
+    page = author.page
+    rows = "text,intent\n" + "".join(f"about number {n},topic_{n:03}\n" for n in range(102))
+    page.goto("/new-domain/")
+    page.locator("[type=file]").first.set_input_files(
+        {"name": "many.csv", "mimeType": "text/csv", "buffer": rows.encode()}
+    )
+    page.get_by_role("button", name="Only import").click()
+    expect(page.get_by_role("button", name="Undo the import")).to_be_visible()
+    author.open_tab("Intents")
+    page.locator("#intent-list").get_by_role("link", name="topic_099").click()
+    name = page.get_by_label("Name of the intent")
+    expect(name).to_have_value("topic_099")
+
+    for key, opened in (("j", "topic_100"), ("k", "topic_099"), ("k", "topic_098")):
+        page.keyboard.press(key)
+        expect(name).to_have_value(opened)
