@@ -39,7 +39,10 @@ def is_leaving(scene: Scene, message: Message) -> bool:
 
 def is_replacing(scene: Scene, message: Message) -> bool:
     """ "Track my order instead", or "no, I want a refund": the request before it was not wanted."""
-    return bool(scene.phrases.replace.find(message) or scene.phrases.retract.opening(message))
+    replacing = scene.phrases.replace.find(message)
+    if scene.phrases.replace.opening(message) and is_question(scene, message.without(replacing[:1])):
+        replacing = replacing[1:]  # "Actually, when do you open?" only interrupts
+    return bool(replacing or scene.phrases.retract.opening(message))
 
 
 def is_declining(scene: Scene, intent: Intent, message: Message) -> bool:

@@ -219,6 +219,15 @@ def test_a_task_can_give_way_to_another(chat, text):
     assert (turn.intents, turn.state["tasks"]) == (("business_hours",), [])
 
 
+@pytest.mark.parametrize(
+    "text", ["actually, what are your opening hours?", "actually what are your opening hours"]
+)
+def test_a_question_after_actually_only_interrupts(chat, text):
+    turn = chat.say("book a flight", "Pune", text, "Goa")
+
+    assert turn.slots == {"origin": "Pune", "destination": "Goa"}
+
+
 def test_a_goodbye_ends_the_questions(chat):
     turn = chat.say("book a flight", "ok bye")
 
