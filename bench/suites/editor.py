@@ -53,7 +53,7 @@ def _measured(author: "_Author") -> Iterator[tuple[str, tuple[float, int]]]:
 class _Author:
     """Signed in to a domain of `size` utterances, a twentieth of them in the open intent.
 
-    Each of `more_intents` brings five utterances more.
+    Each of `more_intents` brings a reply and five utterances more.
     """
 
     def __init__(self, size: int, more_intents: int = 0) -> None:
@@ -87,6 +87,7 @@ class _Author:
         more = Intent.objects.bulk_create(
             Intent(domain=domain, name=f"topic_{n}") for n in range(more_intents)
         )
+        Reply.objects.bulk_create(Reply(intent=intent, text="Noted.") for intent in more)
         texts = itertools.cycle([row.text for row in rows])
         rows += (
             Utterance(domain=domain, intent=intent, text=f"{next(texts)} {intent.name}")

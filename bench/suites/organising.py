@@ -19,7 +19,7 @@ def run(sets: Path, scratch: Path) -> Iterator[Figure]:
     from django.test import Client
 
     from intents.selectors import search
-    from intents.services import bulk, changes, checking, replacing, utterances
+    from intents.services import bulk, changes, checking, intents, replacing, slots, utterances
 
     user = User.objects.create_user("organiser")
     client = Client(SERVER_NAME="localhost")
@@ -46,6 +46,12 @@ def run(sets: Path, scratch: Path) -> Iterator[Figure]:
     yield Figure(
         "Count all that a replacement changes", _seconds(lambda: replacing.plan(large, replacement)), " s"
     )
+    intent = large.intents.get(name="book_flight")
+    held = f"{intent.utterances.count():,} utterances"
+    renaming = _seconds(lambda: slots.update(intent.slots.get(name="destination"), name="to", by=user))
+    yield Figure(f"Rename a slot that is tagged throughout {held}", renaming, " s")
+    yield Figure(f"Delete an intent of {held}", _seconds(lambda: intents.delete(intent, by=user)), " s")
+    changes.undo(large.changes.first(), by=user)
     everything = bulk.Selection(large, search.Filter(), large.utterances.count())
     marking = _seconds(lambda: bulk.mark(everything, test_only=True, by=user))
     yield Figure(f"Mark {LARGE:,} utterances test-only", marking, " s")
