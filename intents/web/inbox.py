@@ -11,7 +11,7 @@ from engine.results import Json
 from intents import access
 from intents.errors import Refused
 from intents.models import Domain, Role
-from intents.selectors import conversations, inbox
+from intents.selectors import conversations, inbox, search
 from intents.services import inbox as deciding
 from intents.services import sorting
 from intents.web import writes
@@ -49,7 +49,7 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
         reason=reason,
         reasons=[(key, label, counts[key]) for key, label in inbox.REASONS.items()],
         teaching=teaching,
-        intents=list(domain.intents.order_by("name").values_list("name", flat=True)),
+        intents=list(domain.intents.order_by(*search.BY_NAME).values_list("name", flat=True)),
         likely=_LIKELY,
     )
 
