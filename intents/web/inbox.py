@@ -71,7 +71,7 @@ def decide(request: HttpRequest, slug: str) -> Json:
 
 
 def _chosen(request: HttpRequest) -> deciding.Chosen:
-    """Each `wording` lists its turns, and so does `rest`. The page names them, so that only what it showed goes."""
+    """Each `wording` lists its turns, and so does `rest`, so that only what the page showed goes."""
     wordings = [_ids(one) for one in request.POST.getlist("wording")]
     rest = _ids(request.POST["rest"]) if request.POST.get("rest") else []
     others = [*(id for ids in wordings for id in ids[1:]), *rest]
