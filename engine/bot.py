@@ -161,7 +161,7 @@ class Bot:
         from engine.dialogue.nearest import nearest
 
         intents = [guess.intent for guess in self.parse(text).ranking] if self.has_parser else []
-        return nearest(self.bundle, text, intents, count) if intents else []
+        return nearest(self.bundle, text, intents, count, self.knowledge.stems_of) if intents else []
 
     def action(self, name: str) -> Action | None:
         from engine.actions import Action, registered

@@ -11,7 +11,7 @@ from engine.results import Json
 from intents import access
 from intents.errors import Refused
 from intents.models import Role, Turn
-from intents.selectors import versions
+from intents.selectors import search, versions
 from intents.services import chat, indexes, lessons
 from intents.web import writes
 from intents.web.pages import searched
@@ -28,7 +28,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         "turn": turn,
         "answer": answer,
         "parse": answer["parse"],
-        "intents": domain.intents.order_by("name").values_list("name", flat=True),
+        "intents": domain.intents.order_by(*search.BY_NAME).values_list("name", flat=True),
         "find": searched(request, "find"),
         # As pairs: in a template, a slot named "items" would hide the dict's method.
         **{name: list(answer[name].items()) for name in ("slots", "remembered")},

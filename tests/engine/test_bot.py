@@ -51,6 +51,10 @@ def test_the_nearest_utterances_come_with_their_intent(bot):
     assert bot.nearest("Where is my refund?")[0] == ("where is my refund", "refund_status", 1.0)
 
 
+def test_an_utterance_that_only_shares_letters_is_not_near(bot):
+    assert bot.nearest("lantern meadow trombone") == []
+
+
 def test_threads_can_share_a_bot(bot):
     def converse(number):
         return bot.respond(bot.respond(None, "track my order").state, f"ORD{number}").slots["order_id"]
