@@ -3,13 +3,12 @@
 import re
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from engine import formats
+from tests.browser import looks
 
 TRAINING_MILLISECONDS = 600_000
-LOOKS = {"light": ("light", 1400), "dark": ("dark", 1400), "phone": ("light", 390)}
 
 # Where a stretch, given in UTF-16 units, starts and ends on the screen.
 _EDGES = """(box, [start, end]) => {
@@ -29,17 +28,7 @@ class Author:
         self.page = page
 
     def faults(self):
-        """What axe finds on this page in each look, and where it scrolls sideways."""
-        found, size = [], self.page.viewport_size
-        for look, (scheme, width) in LOOKS.items():
-            self.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-            self.page.set_viewport_size({"width": width, "height": 850})
-            for violation in Axe().run(self.page).response["violations"]:
-                found.append((self.page.url, look, violation["id"], violation["nodes"][0]["html"]))
-            if self.page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-                found.append((self.page.url, look, "scrolls sideways"))
-        self.page.set_viewport_size(size)
-        return found
+        return looks.faults(self.page)
 
     def open_tab(self, name):
         self.page.get_by_role("navigation", name="Domain").get_by_role("link", name=name).click()
