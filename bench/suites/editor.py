@@ -3,7 +3,10 @@
 import itertools
 import threading
 from collections.abc import Callable, Iterator
-from functools import partial
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from functools import cache, partial
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
@@ -15,17 +18,16 @@ from engine import demo
 ROUNDS = 12
 MANY_INTENTS = 2_000
 Call = Callable[[int], object]
+Shape = tuple[int, int]  # utterances, and further intents
+Cost = tuple[float, int]  # milliseconds and queries
 
 
 def run(sets: Path, scratch: Path) -> Iterator[Figure]:
-    studio.start()
-    # The small domain is measured while it is alone in the database.
-    small, large = (dict(_measured(_Author(size))) for size in (1_000, 100_000))
+    small, large, wide = _in_turns([(1_000, 0), (100_000, 0), (1_000, MANY_INTENTS)])
     for name, (ms, queries) in large.items():
         small_ms, small_queries = small[name]
         beside = f"{ms:.1f} ms and {queries} queries, against {small_ms:.1f} ms and {small_queries}"
         yield Figure(name, ms / small_ms, "×", at_most=2, beside=beside)
-    wide = dict(_measured(_Author(1_000, more_intents=MANY_INTENTS)))
     for name, (ms, _) in sorted(wide.items(), key=lambda one: -one[1][0])[:5]:
         beside = f"{small[name][0]:.1f} ms with 20"
         yield Figure(
@@ -35,8 +37,30 @@ def run(sets: Path, scratch: Path) -> Iterator[Figure]:
     yield Figure("Pages and edits that take more queries", len(growing), at_most=0, beside=", ".join(growing))
 
 
-def _measured(author: "_Author") -> Iterator[tuple[str, tuple[float, int]]]:
-    from django.core.cache import cache
+def _in_turns(shapes: list[Shape]) -> list[dict[str, Cost]]:
+    """Each domain has a process and a database of its own. They take turns, so a slow spell slows all."""
+    costs: list[dict[str, Cost]] = [{} for _ in shapes]
+    with ExitStack() as stack:
+        sides = [stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"))) for _ in shapes]
+        for side, shape, found in itertools.cycle(zip(sides, shapes, costs, strict=True)):
+            if not (measured := side.submit(_next, shape).result()):
+                break
+            found.update([measured])
+    return costs
+
+
+def _next(shape: Shape) -> tuple[str, Cost] | None:
+    return next(_measured(shape), None)
+
+
+@cache
+def _measured(shape: Shape) -> Iterator[tuple[str, Cost]]:
+    studio.start()
+    return _costs(_Author(*shape))
+
+
+def _costs(author: "_Author") -> Iterator[tuple[str, Cost]]:
+    from django.core.cache import cache as remembered
     from django.db import connection
     from django.test.utils import CaptureQueriesContext
 
@@ -44,7 +68,7 @@ def _measured(author: "_Author") -> Iterator[tuple[str, tuple[float, int]]]:
         call(0)
         author.settle()
         ms = median_ms(call, range(1, ROUNDS))
-        cache.clear()  # the most queries that it takes, as after an edit
+        remembered.clear()  # the most queries that it takes, as after an edit
         with CaptureQueriesContext(connection) as queries:
             call(ROUNDS)
         yield name, (ms, len(queries))
