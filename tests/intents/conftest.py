@@ -59,3 +59,10 @@ def receiver(settings):
     with receiving() as server:
         settings.FETCH_ALLOWED_HOSTS = [f"127.0.0.1:{server.server_port}"]
         yield server
+
+
+@pytest.fixture
+def editor(client, cast):
+    """A client that is signed in as the cast's editor."""
+    client.force_login(cast.editor)
+    return client

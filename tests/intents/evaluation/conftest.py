@@ -17,12 +17,6 @@ def cafe_report():
 
 
 @pytest.fixture
-def editor(client, cast):
-    client.force_login(cast.editor)
-    return client
-
-
-@pytest.fixture
 def ids(cast, run_jobs):
     """Imports the cafe into the cast's domain, and gives each intent's id."""
     file = ContentFile(nlg_intents.write(cafe.CORPUS), name="cafe.json")

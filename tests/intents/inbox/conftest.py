@@ -5,12 +5,6 @@ from intents.services import chat
 
 
 @pytest.fixture
-def editor(client, cast):
-    client.force_login(cast.editor)
-    return client
-
-
-@pytest.fixture
 def hear(cast, helpdesk_version):
     """A customer's conversation, as its turns. With `missed`, the bot declines all of it."""
 

@@ -39,9 +39,3 @@ class Desk:
 @pytest.fixture
 def desk(cast):
     return Desk(cast)
-
-
-@pytest.fixture
-def editor(client, cast):
-    client.force_login(cast.editor)
-    return client

@@ -75,9 +75,3 @@ def second(cast, first, load, trained, later_bundle):
     ]:
         held_back.add(cast.domain, lines=text, intent=intent, by=cast.editor)
     return trained(later_bundle)
-
-
-@pytest.fixture
-def editor(client, cast):
-    client.force_login(cast.editor)
-    return client
