@@ -10,6 +10,10 @@ from bench.figures import Figure
 from engine.results import Json
 
 
+def read_rows(path: Path) -> list[Json]:
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
 @dataclass(frozen=True)
 class Trial:
     """One task on one set."""
@@ -31,7 +35,7 @@ class Trial:
         return self.scratch / self.name
 
     def rows(self) -> list[Json]:
-        return [json.loads(line) for line in self.test.read_text().splitlines()]
+        return read_rows(self.test)
 
     def build(self, *options: str) -> timing.Finished:
         only = {"parse": "parser", "generate": "generator"}.get(self.task)

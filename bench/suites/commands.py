@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bench import timing
 from bench.figures import Figure
+from bench.sets import read_rows
 from engine.bot import Bot
 from engine.results import Json
 
@@ -23,7 +24,7 @@ def run(sets: Path, scratch: Path) -> Iterator[Figure]:
         )
         yield Figure(name, seconds / torch_seconds, "×", at_most=most, beside=beside)
 
-    rows = [json.loads(line) for line in (sets / "clinc150/train.jsonl").read_text().splitlines()]
+    rows = read_rows(sets / "clinc150/train.jsonl")
     rows = [row for row in rows if row["intent"]]
     for name, shaped in (
         ("2,000 intents of 10 utterances", _many_intents(rows)),

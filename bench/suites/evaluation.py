@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bench import timing
 from bench.figures import Figure
+from bench.sets import read_rows
 from engine.results import Json
 
 FLIPPED_SHARE = 0.05
@@ -43,7 +44,7 @@ def _evaluated(name: str, corpus: Path, scratch: Path) -> tuple[Figure, Json]:
 
 def _flip(source: Path, target: Path) -> set[tuple[str, str]]:
     """Gives some utterances another intent at random, and returns each with its wrong one."""
-    rows, rng = [json.loads(line) for line in source.read_text().splitlines()], random.Random(0)
+    rows, rng = read_rows(source), random.Random(0)
     intents = sorted({row["intent"] for row in rows})
     chosen = rng.sample(rows, round(FLIPPED_SHARE * len(rows)))
     for row in chosen:

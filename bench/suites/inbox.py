@@ -1,6 +1,5 @@
 """The inbox's pages at 100,000 turns against 1,000, and what its "teaches most" order is worth."""
 
-import json
 import random
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -12,6 +11,7 @@ from typing import Any
 
 from bench import studio
 from bench.figures import Figure
+from bench.sets import read_rows
 from bench.timing import median_ms
 from engine.bot import Bot
 from engine.corpus import Corpus, Intent, Utterance
@@ -77,7 +77,7 @@ def _teaching(
 
 
 def _read(path: Path) -> list[Labelled]:
-    return [(row["text"], row["intent"]) for row in map(json.loads, path.read_text().splitlines())]
+    return [(row["text"], row["intent"]) for row in read_rows(path)]
 
 
 def _train(rows: Sequence[Labelled], seed: int, out: Path) -> Bot:

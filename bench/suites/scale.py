@@ -8,10 +8,11 @@ from pathlib import Path
 
 from bench import timing
 from bench.figures import Figure
+from bench.sets import read_rows
 
 
 def run(sets: Path, scratch: Path) -> Iterator[Figure]:
-    rows = [json.loads(line) for line in (sets / "clinc150/train.jsonl").read_text().splitlines()]
+    rows = read_rows(sets / "clinc150/train.jsonl")
 
     def train(count: int) -> timing.Finished:
         (path := scratch / f"{count}.jsonl").write_text("".join(_varied(rows, count)))
