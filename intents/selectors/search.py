@@ -95,6 +95,10 @@ def slot_types(domain: Domain, wanted: Filter) -> QuerySet[SlotType]:
     return domain.slot_types.filter(_in_any(wanted.words, "name", "values")).order_by(*BY_NAME)
 
 
+def intent_names(domain: Domain) -> QuerySet[Intent, str]:
+    return domain.intents.order_by(*BY_NAME).values_list("name", flat=True)
+
+
 def slot_names(domain: Domain) -> list[str]:
     named = Slot.objects.filter(intent__domain=domain).order_by(*BY_NAME)
     return list(named.values_list("name", flat=True).distinct())

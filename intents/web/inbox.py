@@ -49,7 +49,7 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
         reason=reason,
         reasons=[(key, label, counts[key]) for key, label in inbox.REASONS.items()],
         teaching=teaching,
-        intents=list(domain.intents.order_by(*search.BY_NAME).values_list("name", flat=True)),
+        intents=list(search.intent_names(domain)),
         likely=_LIKELY,
     )
 

@@ -38,8 +38,7 @@ def change_many(request: HttpRequest, slug: str) -> Json:
 
 @login_required
 def intent_names(request: HttpRequest, slug: str) -> HttpResponse:
-    intents = access.get_domain(request.user, slug).intents.order_by(*search.BY_NAME)
-    return JsonResponse(list(intents.values_list("name", flat=True)), safe=False)
+    return JsonResponse(list(search.intent_names(access.get_domain(request.user, slug))), safe=False)
 
 
 @login_required

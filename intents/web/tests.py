@@ -76,7 +76,7 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
         utterances=held,
         utterance_rows=_with_failures(domain, held, failed.filter(of_turn=False)),
         open_utterance=request.GET.get("utterance"),
-        intent_names=domain.intents.order_by(*search.BY_NAME).values_list("name", flat=True),
+        intent_names=search.intent_names(domain),
     )
 
 
@@ -107,7 +107,7 @@ def show(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         open_turn=request.GET.get("savedturn"),
         kinds=_KINDS,
         sources={"": "Any"} | gone | sources,
-        intent_names=domain.intents.order_by(*search.BY_NAME).values_list("name", flat=True),
+        intent_names=search.intent_names(domain),
     )
 
 

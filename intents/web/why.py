@@ -28,7 +28,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         "turn": turn,
         "answer": answer,
         "parse": answer["parse"],
-        "intents": domain.intents.order_by(*search.BY_NAME).values_list("name", flat=True),
+        "intents": search.intent_names(domain),
         "find": searched(request, "find"),
         # As pairs: in a template, a slot named "items" would hide the dict's method.
         **{name: list(answer[name].items()) for name in ("slots", "remembered")},
@@ -41,9 +41,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
                 "has_documents": True,
                 "pinned": index.pinned(turn.text),
                 "candidates": index.search(context["find"] or turn.text, top_k=_CANDIDATES),
-                "answer_threshold": index.threshold
-                if domain.answer_threshold is None
-                else domain.answer_threshold,
+                "answer_threshold": chat.bot(domain, None, index=index).answer_threshold,
             }
     return render(request, "chat/why.html", context)
 
