@@ -1,25 +1,29 @@
-"""Every write to a `Row` goes through `record()`, which keeps the rows before and after, for `undo()`."""
+"""Every write to a `Row` goes through `record()`, which keeps the rows before and after, for `undo()`.
 
-import json
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any, TypeVar
+A change of many rows commits in chunks, between which others may write. Until its last chunk it is busy:
+Train and Export wait for it, and if it fails, or its process dies, it is taken back.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
 
 from django.apps import apps
-from django.db import IntegrityError
+from django.db import IntegrityError, InterfaceError, OperationalError
 from django.db.models import ForeignKey, QuerySet
+from django.utils import timezone
 from django.utils.text import Truncator
 
-from intents import references
+from intents import references, tables, transactions
 from intents.access import Visitor
 from intents.errors import Conflict, StaleWrite
 from intents.models import Change, Domain, Intent, Role, Row, Slot, Source, Step, Utterance
-from intents.models.fields import StorableEncoder
+from intents.selectors import jobs
+from intents.tables import Values
 
-Values = dict[str, Any]
-T = TypeVar("T")
+# Gives the columns of a row that are to be different, if any.
+Edit = Callable[[Values], Values | None]
 
-BATCH_ROWS = 2_000
 # Rows whose fields stand alone, so an undo puts back only those that it changed. A text and its spans do not.
 _SETTINGS = (Domain, Intent, Slot)
 
@@ -28,26 +32,67 @@ _SETTINGS = (Domain, Intent, Slot)
 def record(
     domain: Domain, *, by: Visitor | None, summary: str, role: Role = Role.EDITOR
 ) -> Iterator["Recorder"]:
-    """One transaction and one change. `role` is what it takes to undo it."""
+    """One change, which is made whole or not at all. `role` is what it takes to undo it."""
     with resume(Change(domain=domain, by_id=by.pk if by else None, summary=summary, role=role)) as recorder:
         yield recorder
 
 
 @contextmanager
 def resume(change: Change) -> Iterator["Recorder"]:
-    """One more transaction under a change, for work too long to hold other writers up."""
-    with change.domain.locked():
-        yield Recorder(change)
+    """As `record`, under a change that is given."""
+    try:
+        with Recorder(change).chunk(last=True) as recorder:
+            yield recorder
+    except Exception as error:
+        with suppress(OperationalError, InterfaceError):  # the sweep tries again
+            if change.busy_at and not take_back(change):
+                message = "This stopped part-way, because its rows were edited meanwhile. See the History."
+                raise Conflict(message, "later-work") from error
+        raise
 
 
 class Recorder:
-    def __init__(self, change: Change) -> None:
-        self._change = change
+    def __init__(self, change: Change, before_commit: Callable[[], None] = lambda: None) -> None:
+        self._change, self._before_commit = change, before_commit
+        self._chunks = transactions.Chunks(self._transaction)
+        self._is_over = self._is_taking_back = False
 
     @property
     def entry(self) -> Change | None:
         """None as long as nothing has changed."""
         return self._change if self._change.pk else None
+
+    @contextmanager
+    def chunk(self, *, last: bool = False) -> Iterator["Recorder"]:
+        """All writes go in one of these. The domain is locked throughout, apart from any `pause`."""
+        with self._chunks.next():
+            yield self
+            self._is_over = last
+
+    def pause(self, rows: int) -> None:
+        """After work on so many rows, when more is to come. Rows that were read before it may be stale."""
+        self._chunks.pause(rows)
+
+    def batches(self, items: Sequence[transactions.T]) -> Iterator[Sequence[transactions.T]]:
+        """With a pause between two."""
+        for number, batch in enumerate(transactions.batches(items)):
+            if number:
+                self.pause(transactions.BATCH_ROWS)
+            yield batch
+
+    def read(self, rows: QuerySet[Any]) -> Iterator[list[Values]]:
+        """In batches, oldest first, with a pause between two."""
+        last = 0
+        while batch := tables.read(rows.filter(pk__gt=last).order_by("pk")[: transactions.BATCH_ROWS]):
+            last, is_full = batch[-1]["id"], len(batch) == transactions.BATCH_ROWS
+            yield batch
+            if not is_full:
+                return
+            self.pause(len(batch))
+
+    def read_ids(self, model: type[Row], ids: Sequence[int]) -> Iterator[list[Values]]:
+        """As `read`. Rows that are gone are left out."""
+        return (list(tables.by_id(model, batch).values()) for batch in self.batches(ids))
 
     def save(self, row: Row) -> None:
         """Inserts or updates. StaleWrite if the stored row's version is not `row.version`."""
@@ -55,56 +100,87 @@ class Recorder:
 
     def save_all(self, rows: Iterable[Row]) -> None:
         """As `save`, for many rows of one model."""
-        for batch in batches(list(rows)):
+        for batch in self.batches(list(rows)):
             model = type(batch[0])
-            stored = _stored(model, [row.pk for row in batch if row.pk])
+            stored = tables.by_id(model, [row.pk for row in batch if row.pk])
             for row in batch:
                 if row.pk and stored.get(row.pk, {}).get("version") != row.version:
                     raise StaleWrite(model._default_manager.filter(pk=row.pk).first())
-            plain = iter(_plain([_values(row) for row in batch if row.pk]))
+            plain = iter(tables.plain([_values(row) for row in batch if row.pk]))
             changed = [row for row in batch if not row.pk or next(plain) != stored[row.pk]]
-            self._write(model, changed, stored)
+            self._upsert(model, changed, stored)
 
-    def note_added(self, model: type[Row], rows: list[Values]) -> None:
-        """Records rows that the caller inserted itself, each with all of its columns."""
-        self._note(model, [], rows)
+    def insert(self, rows: tables.NewRows) -> None:
+        self._note(rows.model, [], rows.insert())
+
+    def update(self, model: type[Row], rows: Iterable[Values], edit: Edit) -> None:
+        """One batch, as it was just read."""
+        before, after = [], []
+        for row in rows:
+            if (columns := edit(row)) and (edited := row | columns) != row:
+                edited["version"] += 1
+                before.append(row)
+                after.append(edited)
+        if after:
+            tables.update(model, before, after)
+            self._note(model, before, after)
+
+    def update_all(self, rows: QuerySet[Any], edit: Edit) -> None:
+        for batch in self.read(rows):
+            self.update(rows.model, batch, edit)
 
     def delete(self, row: Row) -> None:
         self.delete_all(type(row)._default_manager.filter(pk=row.pk))
 
-    def delete_all(self, rows: QuerySet[Any]) -> None:
-        """Deletes the rows and all that they own."""
-        for ids in batches(list(rows.values_list("pk", flat=True))):
-            for owned in _owned(rows.model, ids):
-                self.delete_all(owned)
-            self._note(rows.model, list(_stored(rows.model, ids).values()), [])
-            rows.model._default_manager.filter(pk__in=ids).delete()
+    def delete_all(self, rows: QuerySet[Any]) -> int:
+        """Deletes the rows and all that they own, and counts the rows."""
+        count = 0
+        while ids := list(rows.order_by().values_list("pk", flat=True)[: transactions.BATCH_ROWS]):
+            self.delete_ids(rows.model, ids)
+            count += len(ids)
+            if len(ids) < transactions.BATCH_ROWS:
+                break
+            self.pause(len(ids))
+        return count
 
-    def _write(self, model: type[Row], rows: Sequence[Row], stored: dict[int, Values]) -> None:
+    def delete_ids(self, model: type[Row], ids: Sequence[int]) -> None:
+        for batch in self.batches(ids):
+            while sum(map(self.delete_all, _owned(model, batch))):
+                pass  # more may have been added during a pause
+            if stored := tables.by_id(model, batch):
+                self._note(model, list(stored.values()), [])
+                model._default_manager.filter(pk__in=batch).delete()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        change = self._change
+        with change.domain.locked():
+            if change.busy_at and not Change.objects.filter(pk=change.pk, busy_at=change.busy_at).exists():
+                raise _TakenOver("This took too long, and was taken back. Try again.", "later-work")
+            yield
+            busy_at = timezone.now() if change.pk and not self._is_over else None
+            if busy_at != change.busy_at:
+                Change.objects.filter(pk=change.pk).update(busy_at=busy_at)
+            self._before_commit()
+        change.busy_at = busy_at
+
+    def _upsert(self, model: type[Row], rows: Sequence[Row], stored: dict[int, Values]) -> None:
         if not rows:
             return
         before = [stored[row.pk] for row in rows if row.pk in stored]
         for row in rows:
-            if row.pk in stored:
-                row.version = stored[row.pk]["version"] + 1
+            row.version += row.pk in stored
         table: Any = model._default_manager  # django-stubs crashes on an abstract model's bulk_create
         fields = [field.name for field in model._meta.concrete_fields if not field.primary_key]
-        try:
-            # An upsert: many times quicker than bulk_update, and it brings deleted rows back as well.
+        with _unique_names(model, [_values(row) for row in rows[:2]]):
+            # Many times quicker than bulk_update.
             table.bulk_create(rows, update_conflicts=True, unique_fields=["pk"], update_fields=fields)
-        except IntegrityError as error:
-            if not model._meta.constraints:
-                raise
-            name = f"the name “{rows[0]}”" if len(rows) == 1 else "one of these names"
-            raise Conflict(
-                f"Another {model._meta.verbose_name} already has {name}. Rename one of them.",
-                "name-taken",
-                field="name",
-            ) from error
         self._note(model, before, [_values(row) for row in rows])
 
     def _note(self, model: type[Row], before: list[Values], after: list[Values]) -> None:
         change = self._change
+        if model in (Intent, Slot) and not self._is_taking_back:
+            _keep_names_while_busy(change, before, after)
         needs_training = change.needs_training or _needs_training(model, before, after)
         if not change.pk or needs_training != change.needs_training:
             change.needs_training = needs_training
@@ -112,12 +188,25 @@ class Recorder:
         rows = max(len(before), len(after))
         Step.objects.create(change=change, table=model.__name__, before=before, after=after, rows=rows)
 
-    def _revert(self, step: Step) -> None:
+    def _revert(self, change: Change) -> None:
+        names, rows = references.Names(), 0
+        for pk in list(change.steps.order_by("-pk").values_list("pk", flat=True)):
+            self.pause(rows)
+            step = Step.objects.get(pk=pk)
+            self._revert_step(step)
+            names.take_back(step)
+            rows = step.rows
+        if reason := names.broken_by_undoing(change, self._change, self.pause):
+            raise _depends(reason)
+
+    def _revert_step(self, step: Step) -> None:
         model: type[Row] = apps.get_model("intents", step.table)
-        stored = _stored(model, [values["id"] for values in step.after])
+        stored = tables.by_id(model, [values["id"] for values in step.after])
         earlier = {values["id"]: values for values in step.before}
         for written in step.after:
             pk = written["id"]
+            if written == stored.get(pk):
+                continue
             if model in _SETTINGS and pk in earlier and pk in stored:
                 altered = {name for name in earlier[pk] if earlier[pk][name] != written[name]}
                 kept = {name: value for name, value in stored[pk].items() if name not in altered}
@@ -128,12 +217,24 @@ class Recorder:
         for owned in _owned(model, added):
             if later := owned.first():
                 raise _depends(f"the {_describe(later)} was added to it since")
-        self.delete_all(model._default_manager.filter(pk__in=added))
-        self._write(model, [model(**values) for values in earlier.values()], stored)
+        self.delete_ids(model, added)
+        edited = [row for pk, row in stored.items() if pk in earlier]
+        deleted = [row for pk, row in earlier.items() if pk not in stored]
+        with _unique_names(model, step.before):
+            self.update(model, edited, lambda row: earlier[row["id"]] | {"version": row["version"]})
+            if deleted:
+                self.insert(tables.NewRows(model, deleted))
 
 
-def undo(change: Change, *, by: Visitor | None) -> Change:
-    """Puts the rows back, as a change of its own. Conflict, and no effect, if later work depends on them."""
+class _TakenOver(Conflict):
+    """The sweep took the change for abandoned."""
+
+
+def undo(change: Change, *, by: Visitor | None, then: Callable[[Change], None] = lambda _: None) -> Change:
+    """Puts the rows back, as a change of its own. Conflict, and no effect, if later work depends on them.
+
+    `then` is given that change, and commits with its last rows.
+    """
     entry = Change(
         domain=change.domain,
         by_id=by.pk if by else None,
@@ -142,35 +243,63 @@ def undo(change: Change, *, by: Visitor | None) -> Change:
         undoes=change,
     )
     with resume(entry) as recorder:
+        if jobs.busy_changes(change.domain).filter(pk=change.pk).exists():
+            raise Conflict("This is still being saved. Undo it once it is done.", "still-saving")
         if Change.objects.filter(undoes=change).exists():
             raise Conflict("This was already undone.", "already-undone")
-        names = references.Names()
-        for pk in change.steps.order_by("-pk").values_list("pk", flat=True):
-            step = Step.objects.get(pk=pk)
-            recorder._revert(step)
-            names.take_back(step)
-        if reason := names.broken_by_undoing(change, entry):
-            raise _depends(reason)
+        recorder._revert(change)
+        if not entry.pk:  # all of its rows were back already
+            entry.save()
+        then(entry)
     return entry
 
 
-def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
-    return (items[start : start + BATCH_ROWS] for start in range(0, len(items), BATCH_ROWS))
+def take_back(change: Change, before_commit: Callable[[], None] = lambda: None) -> bool:
+    """Ends a change that cannot go on, by putting its rows back. False if later work keeps some of them."""
+    recorder = Recorder(change, before_commit)
+    recorder._is_taking_back = True
+    stored = Change.objects.filter(pk=change.pk)
+    try:
+        with recorder.chunk(last=True):
+            recorder._revert(change)
+            stored.update(
+                summary=f"Stopped, with no effect: {change.summary}", needs_training=False, undoes=None
+            )
+    except _TakenOver:
+        pass
+    except Conflict:
+        with suppress(_TakenOver), recorder.chunk(last=True):
+            stored.update(summary=f"Stopped part-way: {change.summary}", undoes=None)
+        return False
+    return True
+
+
+def _keep_names_while_busy(own: Change, before: list[Values], after: list[Values]) -> None:
+    """To go on, or to be taken back, a busy change may need any intent or slot, and by its name."""
+    names = {row["id"]: row["name"] for row in after}
+    goes = any(names.get(row["id"]) != row["name"] for row in before)
+    if goes and (other := jobs.busy_changes(own.domain).exclude(pk=own.pk or 0).first()):
+        raise Conflict(f"A large change is being saved: {other}. Try again once it is done.", "still-saving")
+
+
+@contextmanager
+def _unique_names(model: type[Row], rows: Sequence[Values]) -> Iterator[None]:
+    try:
+        yield
+    except IntegrityError as error:
+        if not model._meta.constraints:
+            raise
+        name = f"the name “{model(**rows[0])}”" if len(rows) == 1 else "one of these names"
+        raise Conflict(
+            f"Another {model._meta.verbose_name} already has {name}. Rename one of them.",
+            "name-taken",
+            field="name",
+        ) from error
 
 
 def _values(row: Row) -> Values:
     values = {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
     return {**values, "original": row.original.name} if isinstance(row, Source) else values
-
-
-def _plain(value: Any) -> Any:
-    """As it would come back from a step."""
-    return json.loads(json.dumps(value, cls=StorableEncoder))
-
-
-def _stored(model: type[Row], ids: Sequence[int]) -> dict[int, Values]:
-    rows = model._default_manager.filter(pk__in=ids).order_by("pk").values()
-    return {values["id"]: values for values in _plain(list(rows))}
 
 
 def _owned(model: type[Row], ids: Sequence[int]) -> Iterator[QuerySet[Any]]:

@@ -1,15 +1,14 @@
 """Rows refer to intents, slots, slot types and webhooks by name, where no foreign key watches over them."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from django.apps import apps
 from django.utils.text import Truncator
 
 from engine.text import placeholders
 from intents.models import Change, Domain, Intent, Step
-
-Values = dict[str, Any]
+from intents.tables import Values
 
 # The tables whose rows have a name that others use, each with its way to the domain.
 _NAMED = {"Intent": "domain", "Slot": "intent__domain", "SlotType": "domain", "Webhook": "domain"}
@@ -43,17 +42,16 @@ class Names:
     def take_back(self, step: Step) -> None:
         if step.table in _NAMED:
             self._withdrawn.update(_name(step.table, values) for values in step.after)
-        for values in step.before:
-            self._needed.update(_used_by(step.table, values))
+        self._needed |= _used_by_any(step.table, step.before)
 
-    def broken_by_undoing(self, change: Change, undo: Change) -> str | None:
+    def broken_by_undoing(self, change: Change, undo: Change, pause: Callable[[int], None]) -> str | None:
         """Why not, once the rows are back. What pointed at nothing even then is no reason."""
         names = self._withdrawn | self._needed
         present = _present(change.domain, names)
         withdrawn, needed = self._withdrawn - present, self._needed - present
         if not withdrawn and not needed:
             return None
-        for table, then, now in _written_after(change, undo):
+        for table, then, now in _written_after(change, undo, withdrawn, pause):
             if now and (newly := (_used_by(table, now) - _used_by(table, then)) & withdrawn):
                 user = _describe(table, now.get("text") or now["name"])
                 return f"the {user} has come to use the {newly.pop()} since"
@@ -89,6 +87,15 @@ def _used_by(table: str, values: Values | None) -> set[Name]:
     return {other, *(Name("Slot", slot, values["intent_id"]) for slot in slots)}
 
 
+def _used_by_any(table: str, rows: list[Values]) -> set[Name]:
+    if table == "Utterance":  # thousands of them use the same few names
+        alike = {
+            (row["intent_id"], row["previous_intent"], *[s[2] for s in row["spans"]]): row for row in rows
+        }
+        rows = list(alike.values())
+    return {name for row in rows for name in _used_by(table, row)}
+
+
 def _expected_by(turn: Values) -> set[Name]:
     """A test knows its intent only by name, so its slots are looked up."""
     names = {Name("Intent", turn["intent"])}
@@ -109,15 +116,25 @@ def _present(domain: Domain, names: set[Name]) -> set[Name]:
     return present
 
 
-def _written_after(change: Change, undo: Change) -> Iterator[_Later]:
-    first = change.steps.order_by("pk").values_list("pk", flat=True)[0]
-    steps = Step.objects.filter(change__domain=change.domain, pk__gt=first, table__in={*_NAMED, *_REFERRING})
+def _written_after(
+    change: Change, undo: Change, withdrawn: set[Name], pause: Callable[[int], None]
+) -> Iterator[_Later]:
+    """The rows that have a name, and those that may ever have used a withdrawn one."""
+    last = change.steps.order_by("pk").values_list("pk", flat=True)[0]
+    tables = {*_NAMED, *(_REFERRING if withdrawn else ())}
+    steps = Step.objects.filter(change__domain=change.domain, table__in=tables)
+    steps = steps.exclude(change__in=[change.pk, undo.pk or 0]).order_by("pk")
     rows: dict[tuple[str, int], _Later] = {}
-    for step in steps.exclude(change__in=[change, undo]).order_by("pk").iterator(chunk_size=20):
-        before, after = ({values["id"]: values for values in side} for side in (step.before, step.after))
-        for pk in before.keys() | after.keys():
-            known = rows.get((step.table, pk))
-            rows[step.table, pk] = _Later(step.table, known.then if known else before.get(pk), after.get(pk))
+    while ids := list(steps.filter(pk__gt=last).values_list("pk", flat=True)):  # a pause may add more
+        for last in ids:
+            step = Step.objects.get(pk=last)
+            if step.table in _NAMED or withdrawn & _used_by_any(step.table, step.before + step.after):
+                before, after = ({row["id"]: row for row in side} for side in (step.before, step.after))
+                for pk in before.keys() | after.keys():
+                    known = rows.get((step.table, pk))
+                    then = known.then if known else before.get(pk)
+                    rows[step.table, pk] = _Later(step.table, then, after.get(pk))
+            pause(step.rows)
     return iter(rows.values())
 
 

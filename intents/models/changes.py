@@ -15,9 +15,14 @@ class Change(models.Model):
     needs_training = models.BooleanField(default=False)
     role = models.PositiveSmallIntegerField(choices=Role, default=Role.EDITOR)  # needed to undo it
     undoes = models.OneToOneField("self", models.SET_NULL, null=True, related_name="undone_by")
+    # When its latest chunk was committed, for as long as more are to come.
+    busy_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["-pk"]
+        indexes = [
+            models.Index(fields=["domain"], condition=models.Q(busy_at__isnull=False), name="busy_changes")
+        ]
 
     def __str__(self) -> str:
         return self.summary
@@ -25,6 +30,8 @@ class Change(models.Model):
 
 class Step(models.Model):
     """A batch of one table's rows, before and after. A new row has no before, a deleted one no after."""
+
+    WEIGHT = 200  # it takes as long to erase as so many ordinary rows
 
     change = models.ForeignKey(Change, models.CASCADE, related_name="steps")
     table = models.CharField(max_length=40)  # the model's name

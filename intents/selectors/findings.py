@@ -8,7 +8,7 @@ from engine import checks
 from engine.checks import Finding
 from intents.models import Domain, Reply
 from intents.models.findings import Dismissal, Report, Reported
-from intents.selectors import actions, corpus, source_findings, todos
+from intents.selectors import actions, corpus, jobs, source_findings, todos
 
 # Up to this many utterances, and as many replies, a page runs the checks itself. Above, a worker does.
 QUICK_ROWS = 1_500
@@ -33,9 +33,11 @@ def is_quick(domain: Domain) -> bool:
 
 
 def revision(domain: Domain) -> str:
-    """Differs after every write, and after every chunk of an import."""
-    change = domain.changes.first()
-    return f"{change.at.timestamp()}-{change.pk}-{change.steps.count()}" if change else ""
+    """Differs after every write, and after every chunk of a large one."""
+    if not (change := domain.changes.first()):
+        return ""
+    moments = [change.at, *jobs.busy_changes(domain).values_list("busy_at", flat=True)]
+    return "-".join([str(change.pk), *(str(at.timestamp()) for at in moments if at)])
 
 
 def state(domain: Domain) -> str:

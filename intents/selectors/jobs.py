@@ -1,6 +1,6 @@
 from django.db.models import QuerySet
 
-from intents.models import Domain, Job
+from intents.models import Change, Domain, Job
 from intents.models.jobs import ACTIVE
 
 
@@ -15,3 +15,8 @@ def active(domain: Domain, kind: Job.Kind) -> QuerySet[Job]:
 def imports_ahead_of(job: Job) -> QuerySet[Job]:
     """Those that were asked for earlier and are not over."""
     return active(job.domain, Job.Kind.IMPORT).filter(pk__lt=job.pk)
+
+
+def busy_changes(domain: Domain) -> QuerySet[Change]:
+    """Those that are half written."""
+    return domain.changes.filter(busy_at__isnull=False).order_by()

@@ -1,20 +1,21 @@
 """One change to many utterances."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from engine import limits
 from engine.corpus import Span
 from engine.text import tokens
-from intents import history
+from intents import history, tables, transactions
 from intents.access import Visitor
 from intents.errors import Conflict, Refused
 from intents.models import Change, Domain, Intent, Slot, Utterance
 from intents.selectors import search
 from intents.services import slots, spans, wording
+from intents.tables import Values
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Selection:
         return f"{self.count:,} utterance{'s' * (self.count != 1)}"
 
     def checked(self) -> list[int]:
-        """The ids. Call it inside the change."""
+        """The ids. Call it before the change: reading a whole domain must hold no writer up."""
         if not self.count:
             raise Refused("Select some utterances first.", "nothing-selected")
         if isinstance(self.picked, search.Filter):
@@ -48,8 +49,8 @@ def move(selection: Selection, *, to: str | None, by: Visitor) -> Change | None:
     """To the intent of that name, which is added if it is new, or with None out of scope."""
     domain, name = selection.domain, None if to is None else wording.name(to)
     summary = f"Moved {selection} {f'to {name}' if name else 'out of scope'}"
+    ids = selection.checked()
     with history.record(domain, by=by, summary=summary) as change:
-        ids = selection.checked()
         target = name and (
             domain.intents.filter(name=name).first() or add_intent(change, Intent(domain=domain, name=name))
         )
@@ -58,19 +59,18 @@ def move(selection: Selection, *, to: str | None, by: Visitor) -> Change | None:
 
 
 def delete(selection: Selection, *, by: Visitor) -> Change | None:
+    ids = selection.checked()
     with history.record(selection.domain, by=by, summary=f"Deleted {selection}") as change:
-        for ids in history.batches(selection.checked()):
-            change.delete_all(Utterance.objects.filter(pk__in=ids))
+        change.delete_ids(Utterance, ids)
     return change.entry
 
 
 def mark(selection: Selection, *, test_only: bool, by: Visitor) -> Change | None:
     summary = f"Marked {selection} as {'test-only' if test_only else 'used for training'}"
+    ids = selection.checked()
     with history.record(selection.domain, by=by, summary=summary) as change:
-        for rows in in_batches(selection.checked(), unless=Q(test_only=test_only)):
-            for row in rows:
-                row.test_only = test_only
-            change.save_all(rows)
+        for rows in change.read_ids(Utterance, ids):
+            change.update(Utterance, rows, lambda _: {"test_only": test_only})
     return change.entry
 
 
@@ -80,17 +80,20 @@ def tag(selection: Selection, *, words: str, slot: str, by: Visitor) -> Change |
     if not wanted or not slot.strip():
         raise Refused("Type the words to tag, and the slot to tag them as.", "empty")
     summary = f"Tagged {wording.quoted(words.strip())} as {slot.strip()}"
+    ids = selection.checked()
+    names: dict[int, str] = {}  # of the slot, by intent
+
+    def tagged(row: Values) -> Values | None:
+        if not (intent := row["intent_id"]) or not (places := _places(row, wanted)):
+            return None
+        if intent not in names:
+            names[intent] = slots.provide(change, Intent.objects.get(pk=intent), [slot])[slot]
+        added = [Span(*place, names[intent]) for place in places]
+        return {"spans": spans.stored(spans.laid_over(spans.read(row["spans"]), added))}
+
     with history.record(selection.domain, by=by, summary=summary) as change:
-        names: dict[int, str] = {}
-        for rows in in_batches(selection.checked(), unless=Q(intent=None)):
-            found = [(row, places) for row in rows if (places := _places(row, wanted))]
-            unseen = {row.intent_id or 0 for row, _ in found} - names.keys()
-            for intent in Intent.objects.filter(pk__in=unseen):
-                names[intent.pk] = slots.provide(change, intent, [slot])[slot]
-            for row, places in found:
-                added = [Span(*place, names[row.intent_id or 0]) for place in places]
-                set_spans(row, spans.laid_over(spans_of(row), added))
-            change.save_all(row for row, _ in found)
+        for rows in change.read_ids(Utterance, ids):
+            change.update(Utterance, rows, tagged)
         if not names:
             message = f"None of these has the untagged words {wording.quoted(words.strip())}."
             raise Refused(message, "no-match")
@@ -99,16 +102,20 @@ def tag(selection: Selection, *, words: str, slot: str, by: Visitor) -> Change |
 
 def carry(change: history.Recorder, ids: Sequence[int], domain: Domain, target: Intent | None) -> None:
     """The slots that they mark follow them. One that the target already has, tags and all, is not doubled."""
+    place: Values = {"intent_id": target.pk} if target else {"intent_id": None, "spans": []}
     there = domain.utterances.filter(intent=target)
-    for batch in in_batches(ids, unless=Q(intent=target)):
+    if len(ids) <= transactions.BATCH_ROWS:
+        there = there.filter(text__in=Utterance.objects.filter(pk__in=ids).values("text"))
+    twins = {_identity(row): row["id"] for rows in change.read(there) for row in rows}
+    for batch in change.read_ids(Utterance, ids):
+        rows = [row for row in batch if row["intent_id"] != place["intent_id"]]
         if target:
-            adopt_slots(change, target, {(row.intent_id, span[2]) for row in batch for span in row.spans})
-        present = {_identity(row) for row in there.filter(text__in=[row.text for row in batch])}
-        for row in batch:
-            row.intent, row.spans = target, row.spans if target else []
-        doubles = {row.pk for row in batch if _identity(row) in present}
-        change.delete_all(Utterance.objects.filter(pk__in=doubles))
-        change.save_all(row for row in batch if row.pk not in doubles)
+            adopt_slots(
+                change, target, {(row["intent_id"], span[2]) for row in rows for span in row["spans"]}
+            )
+        doubles = _doubles([row | place for row in rows], twins) if twins else set()
+        change.delete_ids(Utterance, list(doubles))
+        change.update(Utterance, (row for row in rows if row["id"] not in doubles), lambda _: place)
 
 
 def adopt_slots(change: history.Recorder, target: Intent, wanted: set[tuple[int | None, str]]) -> None:
@@ -134,30 +141,22 @@ def require_room(rows: QuerySet[Any], more: int, limit: int) -> None:
         raise Refused(f"A domain can have at most {limit:,} {what}. Delete some first.", "too-large")
 
 
-def ids_of(rows: QuerySet[Utterance]) -> list[int]:
-    return list(rows.values_list("pk", flat=True))
+def _identity(row: Values) -> tuple[object, ...]:
+    return row["intent_id"], row["text"], row["previous_intent"], row["test_only"], *map(tuple, row["spans"])
 
 
-def in_batches(ids: Sequence[int], *, unless: Q | None = None) -> Iterator[list[Utterance]]:
-    for batch in history.batches(ids):
-        yield list(Utterance.objects.filter(pk__in=batch).exclude(unless or Q()))
+def _doubles(rows: list[Values], twins: dict[tuple[object, ...], int]) -> set[int]:
+    """The twins are read again, since they may have been edited during a pause."""
+    identities = {row["id"]: _identity(row) for row in rows}
+    stored = tables.by_id(Utterance, [twins[one] for one in identities.values() if one in twins])
+    present = set(map(_identity, stored.values()))
+    return {pk for pk, identity in identities.items() if identity in present}
 
 
-def spans_of(row: Utterance) -> list[Span]:
-    return [Span(*span) for span in row.spans]
-
-
-def set_spans(row: Utterance, found: list[Span]) -> None:
-    row.spans = [[span.start, span.end, span.slot] for span in found]
-
-
-def _identity(row: Utterance) -> tuple[object, ...]:
-    return row.text, row.previous_intent, row.test_only, *map(tuple, row.spans)
-
-
-def _places(row: Utterance, wanted: list[str]) -> list[tuple[int, int]]:
-    offsets = tokens.offsets(row.text)
-    words = [tokens.fold(row.text[start:end]) for start, end in offsets]
+def _places(row: Values, wanted: list[str]) -> list[tuple[int, int]]:
+    text = row["text"]
+    offsets = tokens.offsets(text)
+    words = [tokens.fold(text[start:end]) for start, end in offsets]
     places = [
         (offsets[first][0], offsets[first + len(wanted) - 1][1])
         for first in range(len(words))
@@ -166,5 +165,7 @@ def _places(row: Utterance, wanted: list[str]) -> list[tuple[int, int]]:
     return [
         (start, end)
         for start, end in places
-        if all(last <= start or first >= end or (first, last) == (start, end) for first, last, _ in row.spans)
+        if all(
+            last <= start or first >= end or (first, last) == (start, end) for first, last, _ in row["spans"]
+        )
     ]

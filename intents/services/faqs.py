@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine import limits
 from engine.formats.draft import named_after
 from engine.text import placeholders
-from intents import history
+from intents import history, transactions
 from intents.access import Visitor
 from intents.errors import Refused
 from intents.models import Change, Intent, Reply, Source, Utterance
@@ -33,7 +33,7 @@ def draft_intents(source: Source, *, by: Visitor) -> Drafted:
         names = set(domain.intents.values_list("name", flat=True))
         known = {
             text
-            for batch in history.batches(fitting)
+            for batch in transactions.batches(fitting)
             for text in domain.utterances.filter(text__in=batch).values_list("text", flat=True)
         }
         intents = {

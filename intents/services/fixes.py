@@ -1,6 +1,7 @@
 """The one-click fixes. A finding may be older than the last edit, so each fix looks its rows up afresh."""
 
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import Model, QuerySet
@@ -12,7 +13,7 @@ from intents.access import Visitor
 from intents.errors import Conflict
 from intents.models import Change, Domain, Intent, Utterance
 from intents.models.findings import Reported
-from intents.services import bulk, checking, intents, regrouping, replies, slots, spans, utterances, wording
+from intents.services import checking, intents, regrouping, replies, slots, spans, utterances, wording
 
 M = TypeVar("M", bound=Model)
 
@@ -43,8 +44,10 @@ def offered(finding: Finding) -> list[str]:
 
 
 def apply(domain: Domain, *, key: str, number: int, by: Visitor) -> Change | None:
-    with domain.locked():
-        finding = checking.find(domain, key).finding
+    finding = checking.find(domain, key).finding
+    # A merge checks for itself that both intents are there, and may be too large to make under one lock.
+    with nullcontext() if finding.check == "similar-intents" else domain.locked():
+        checking.find(domain, key)  # again, now that nobody else can fix it
         remedies = list(_remedies(finding))
         if number >= len(remedies):
             raise _outdated()
@@ -112,7 +115,7 @@ def _delete(case: Case, rows: QuerySet[Utterance]) -> Change | None:
 def _tag(case: Case) -> Change | None:
     start, end = int(case.details["start"]), int(case.details["end"])
     for row in case.utterances(case.finding.intent, case.finding.about):
-        if len(spans.outside(bulk.spans_of(row), start, end)) == len(row.spans):
+        if len(spans.outside(spans.read(row.spans), start, end)) == len(row.spans):
             slot = _one(case.intent.slots.filter(name=case.details["slot"]))
             return utterances.tag(row, start=start, end=end, slot=slot.name, by=case.by)
     raise _outdated()

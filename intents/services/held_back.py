@@ -13,17 +13,17 @@ def add(domain: Domain, *, lines: str, intent: str, by: Visitor) -> Change | Non
     what = wording.quoted(next(iter(typed))) if len(typed) == 1 else f"{len(typed):,} messages"
     with history.record(domain, by=by, summary=f"Added {what} to the tests") as change:
         owner = _owner(domain, intent)
-        for texts in history.batches(list(typed)):
-            if twin := domain.utterances.filter(text__in=texts).select_related("intent").first():
-                place = twin.intent or "the out-of-scope examples"
-                why = (
-                    "is already a test of"
-                    if twin.test_only
-                    else "would prove nothing: the bot is trained on it in"
-                )
-                raise Conflict(
-                    f"{wording.quoted(twin.text)} {why} {place}. Word it differently.", "already-there"
-                )
+        for row in utterances.saying(change, domain.utterances.all(), typed):
+            twin = Utterance(**row)
+            place = twin.intent or "the out-of-scope examples"
+            why = (
+                "is already a test of"
+                if twin.test_only
+                else "would prove nothing: the bot is trained on it in"
+            )
+            raise Conflict(
+                f"{wording.quoted(twin.text)} {why} {place}. Word it differently.", "already-there"
+            )
         tags = (span.slot for one in typed.values() for span in one.spans)
         names = slots.provide(change, owner, tags) if owner else {}
         change.save_all(

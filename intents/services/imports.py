@@ -7,7 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django.core.files import File
-from django.db import IntegrityError, connection
+from django.db import IntegrityError
 from django.db.models import Max
 
 from engine.corpus import Corpus
@@ -15,18 +15,18 @@ from engine.formats import nlg_intents
 from engine.formats.receipt import ColumnsError
 from engine.formats.writers import WRITERS
 from engine.results import Json, Progress
-from intents import history
+from intents import history, transactions
 from intents.access import Visitor
 from intents.errors import Conflict
 from intents.models import Change, Domain, Job
 from intents.selectors import corpus
-from intents.selectors.jobs import active, imports_ahead_of
+from intents.selectors.jobs import active, busy_changes, imports_ahead_of
 from intents.services import domain_zip, incoming, jobs, merging, renaming_tests, sections, sources, uploads
 
 NATIVE = "nlg_intents"
 EXPORT_WAIT_SECONDS = 20
 POLL_SECONDS = 0.1
-LONGEST_SQLITE_POLL_SECONDS = 0.11
+KEPT = "Some of what was imported stays, because it has been edited since."
 
 
 def start(
@@ -47,7 +47,8 @@ def run(attempt: jobs.Attempt) -> Json:
     """Commits in chunks under one change, so that editors keep working."""
     job, domain, clear = attempt.job, attempt.job.domain, attempt.job.arguments["replace"]
     wait_for_earlier(attempt)
-    take_back(attempt)
+    if not take_back(attempt):
+        raise Conflict(f"The import was cut short. {KEPT}", "later-work")
     domain.refresh_from_db()
     attempt.report(Progress("Reading", 0.05))
     try:
@@ -62,7 +63,7 @@ def run(attempt: jobs.Attempt) -> Json:
     place = sections.Place(domain, found.attached)
     for name, records in found.records.items():
         sections.merge(place, name, records, chunk, clear=clear)
-    with chunk(1.0) as change:
+    with chunk(1.0, last=True) as change:
         domain.refresh_from_db()
         for name, value in found.settings.items() if adopts else ():
             setattr(domain, name, value)
@@ -80,32 +81,31 @@ def run(attempt: jobs.Attempt) -> Json:
 class _Chunks:
     def __init__(self, attempt: jobs.Attempt) -> None:
         job = attempt.job
-        self._attempt, self._free_until = attempt, 0.0
         verb = "Restored" if "renamed" in job.arguments else "Imported"
-        self._change = Change(domain=job.domain, by=job.by, summary=f"{verb} {job.files}")
+        change = Change(domain=job.domain, by=job.by, summary=f"{verb} {job.files}")
+        self._attempt, self._done = attempt, 0.0
+        self._recorder = history.Recorder(change, self._report)
 
     @contextmanager
-    def next(self, done: float) -> Iterator[history.Recorder]:
-        # SQLite's waiting writers do not queue but poll, so its lock is left free for half of the time.
-        if connection.vendor == "sqlite":
-            time.sleep(max(0.0, self._free_until - time.monotonic()))
+    def next(self, done: float, *, last: bool = False) -> Iterator[history.Recorder]:
+        self._done = done
         try:
-            with history.resume(self._change) as recorder:
-                began = time.monotonic()
+            with self._recorder.chunk(last=last) as recorder:
                 yield recorder
-                self._attempt.update(stage="Saving", progress=0.3 + 0.7 * done, change=recorder.entry)
         except IntegrityError as error:
             raise Conflict("An intent was deleted during the import. Import again.", "later-work") from error
-        ended = time.monotonic()
-        self._free_until = ended + min(ended - began, LONGEST_SQLITE_POLL_SECONDS)
+
+    def _report(self) -> None:
+        self._attempt.update(stage="Saving", progress=0.3 + 0.7 * self._done, change=self._recorder.entry)
 
 
-def take_back(attempt: jobs.Attempt) -> None:
-    """Undoes the chunks that an unfinished import has written."""
-    with attempt.job.domain.locked():
-        if change := Change.objects.filter(jobs=attempt.job).first():
-            attempt.update(change=None)
-            history.undo(change, by=attempt.job.by)
+def take_back(attempt: jobs.Attempt) -> bool:
+    """Undoes the chunks that an unfinished import has written. False if later edits keep some of them."""
+    if not (change := Change.objects.filter(jobs=attempt.job).first()):
+        return True
+    is_whole = history.take_back(change, attempt.update)
+    attempt.update(change=None)
+    return is_whole
 
 
 def wait_for_earlier(attempt: jobs.Attempt) -> None:
@@ -119,7 +119,9 @@ def export(domain: Domain, format: str = NATIVE) -> bytes:
     deadline = time.monotonic() + EXPORT_WAIT_SECONDS
     while active(domain, Job.Kind.IMPORT).exists() or not (taken := _at_one_moment(domain)):
         if time.monotonic() > deadline:
-            raise Conflict("An import is still running. Export again once it is done.", "import-running")
+            raise Conflict(
+                "An import or a large edit is still running. Export again once it is done.", "import-running"
+            )
         time.sleep(POLL_SECONDS)
     if format == domain_zip.FORMAT:
         return domain_zip.write(domain, taken[0])
@@ -127,26 +129,14 @@ def export(domain: Domain, format: str = NATIVE) -> bytes:
 
 
 def snapshot(domain: Domain) -> tuple[bytes, int] | None:
-    """`nlg_intents.json` as of one moment, and the id of the newest change in it. None in mid-import."""
+    """`nlg_intents.json` as of one moment, and the id of the newest change in it. None in mid-change."""
     taken = _at_one_moment(domain)
     return (nlg_intents.write(taken[0]), taken[1]) if taken else None
 
 
 def _at_one_moment(domain: Domain) -> tuple[Corpus, int] | None:
-    """Writers are only held up if one of them got in the way of the first try."""
-
-    def newest() -> int:
-        return int(domain.changes.aggregate(last=Max("pk", default=0))["last"])
-
-    def load() -> tuple[Corpus, int] | None:
-        last_change = newest()
-        if active(domain, Job.Kind.IMPORT).exclude(change=None).exists():
+    with transactions.one_moment():
+        if busy_changes(domain).exists():
             return None
         domain.refresh_from_db()
-        return corpus.load(domain), last_change
-
-    taken = load()
-    if taken is None or taken[1] == newest():
-        return taken
-    with domain.locked():
-        return load()
+        return corpus.load(domain), domain.changes.aggregate(last=Max("pk", default=0))["last"]

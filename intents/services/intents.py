@@ -55,10 +55,7 @@ def require(domain: Domain, names: Collection[str | None]) -> None:
 
 def follow_name(change: history.Recorder, domain: Domain, old: str, new: str) -> None:
     for owned in (domain.utterances.all(), Reply.objects.filter(intent__domain=domain)):
-        rows: list[Any] = list(owned.filter(previous_intent=old).order_by())
-        for row in rows:
-            row.previous_intent = new
-        change.save_all(rows)
+        change.update_all(owned.filter(previous_intent=old), lambda _: {"previous_intent": new})
     followers = [intent for intent in domain.intents.exclude(only_after=[]) if old in intent.only_after]
     for intent in followers:
         intent.only_after = list(dict.fromkeys(new if name == old else name for name in intent.only_after))

@@ -10,12 +10,11 @@ from typing import Any, NamedTuple, TypeVar
 from engine import corpus as values
 from engine import limits
 from engine.formats import collector
-from intents import history
+from intents import history, tables, transactions
 from intents.errors import Refused
 from intents.models import Domain, Intent, Reply, Row, Slot, SlotType, Utterance
 from intents.models.fields import storable
 from intents.selectors import corpus as stored
-from intents.services.new_rows import NewRows
 
 T = TypeVar("T")
 # Opens the next transaction, told what share of the work is done.
@@ -65,7 +64,7 @@ def merge(domain: Domain, corpus: values.Corpus, chunk: Chunk, *, clear: bool = 
         _merge_slot_types(domain, corpus, change)
         ids = _merge_intents(domain, corpus, change)
 
-    def utterance_row(intent: str | None, utterance: values.Utterance) -> history.Values:
+    def utterance_row(intent: str | None, utterance: values.Utterance) -> tables.Values:
         return {
             "domain_id": domain.pk,
             "intent_id": None if intent is None else ids[intent],
@@ -76,19 +75,19 @@ def merge(domain: Domain, corpus: values.Corpus, chunk: Chunk, *, clear: bool = 
             "pattern": utterance.pattern,
         }
 
-    def reply_row(intent: str, reply: values.Reply) -> history.Values:
+    def reply_row(intent: str, reply: values.Reply) -> tables.Values:
         return {"intent_id": ids[intent], **{part.name: getattr(reply, part.name) for part in fields(reply)}}
 
     done, total = 0, len(missing.utterances) + len(missing.replies)
-    work: list[tuple[type[Row], Callable[..., history.Values], Sequence[Any]]] = [
+    work: list[tuple[type[Row], Callable[..., tables.Values], Sequence[Any]]] = [
         (Utterance, utterance_row, missing.utterances),
         (Reply, reply_row, missing.replies),
     ]
     for model, make, items in work:
-        for batch in history.batches(items):
-            rows = NewRows(model, [make(*item) for item in batch])
+        for batch in transactions.batches(items):
+            rows = tables.NewRows(model, [make(*item) for item in batch])
             with chunk(done / total) as change:
-                rows.save(change)
+                change.insert(rows)
             done += len(batch)
     return difference
 
@@ -148,10 +147,9 @@ def _require_room(count: int, limit: int, what: str) -> None:
 
 def _clear(domain: Domain, chunk: Chunk) -> None:
     replies = Reply.objects.filter(intent__domain=domain)
-    for rows in (domain.utterances.all(), replies, domain.intents.all(), domain.slot_types.all()):
-        for ids in history.batches(list(rows.values_list("pk", flat=True))):
-            with chunk(0.0) as change:
-                change.delete_all(rows.model._default_manager.filter(pk__in=ids))
+    with chunk(0.0) as change:
+        for rows in (domain.utterances.all(), replies, domain.intents.all(), domain.slot_types.all()):
+            change.delete_all(rows)
 
 
 def _merge_slot_types(domain: Domain, corpus: values.Corpus, change: history.Recorder) -> None:

@@ -7,19 +7,17 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from intents.errors import Conflict
-from intents.models import Job
+from intents import history
+from intents.models import Change, Job
+from intents.models.jobs import ACTIVE
 from intents.services import imports, jobs, sources
 
 
 def fail(attempt: jobs.Attempt, error: str) -> None:
     job = attempt.job
+    if job.kind == Job.Kind.IMPORT and not imports.take_back(attempt):
+        error += f" {imports.KEPT}"
     with job.domain.locked():
-        if job.kind == Job.Kind.IMPORT:
-            try:
-                imports.take_back(attempt)
-            except Conflict:
-                error += " What was imported so far stays, because it has been edited since."
         attempt.fail(error)
         if job.kind == Job.Kind.INDEX:
             sources.give_up(job, error)
@@ -44,6 +42,13 @@ def sweep() -> None:
     for job in silent.filter(state=Job.State.QUEUED):
         Job.objects.filter(pk=job.pk).update(heartbeat_at=timezone.now())
         jobs.send(job)
+
+
+def take_back_abandoned() -> None:
+    """Large edits whose process died half-way. An import's is its job's to take back."""
+    silent = Change.objects.filter(busy_at__lt=timezone.now() - settings.SILENCE).order_by()
+    for change in sorted(silent.exclude(jobs__state__in=ACTIVE), key=lambda change: -change.pk):
+        history.take_back(change)
 
 
 def requeue_running() -> None:

@@ -1,12 +1,13 @@
 """Merges, splits and duplicates intents."""
 
-from collections.abc import Iterable
 from copy import copy
 from itertools import count
 from typing import Any
 
+from django.db.models import QuerySet
+
 from engine import limits
-from intents import history
+from intents import history, tables
 from intents.access import Visitor
 from intents.errors import NotFound, Refused
 from intents.models import Change, Domain, Intent, Reply
@@ -21,14 +22,15 @@ def merge(intent: Intent, *, into: str, by: Visitor) -> tuple[Intent, Change | N
         if target == intent:
             raise Refused("Choose another intent than this one.", "same-intent")
         bulk.adopt_slots(change, target, {(intent.pk, slot.name) for slot in intent.slots.all()})
-        bulk.carry(change, bulk.ids_of(intent.utterances.all()), domain, target)
-        said = set(map(_identity, target.replies.all()))
-        replies = [reply for reply in intent.replies.all() if _identity(reply) not in said]
-        owned: list[Any]
-        for owned in (replies, list(intent.todos.all())):
-            for row in owned:
-                row.intent = target
-            change.save_all(owned)
+        said = {_identity(row) for rows in change.read(target.replies.all()) for row in rows}
+        place = {"intent_id": target.pk}
+        # Until nothing is left: more may be added during a pause, and would be deleted with the intent.
+        while any(rows.exists() for rows in (intent.utterances, intent.replies, intent.todos)):
+            bulk.carry(change, list(intent.utterances.values_list("pk", flat=True)), domain, target)
+            for rows in change.read(intent.replies.all()):
+                change.update(Reply, rows, lambda row: None if _identity(row) in said else place)
+                change.delete_ids(Reply, [row["id"] for row in rows if _identity(row) in said])
+            change.update_all(intent.todos.all(), lambda _: place)
         change.delete(intent)
         intents.follow_name(change, domain, intent.name, target.name)
     return target, change.entry
@@ -39,8 +41,8 @@ def split(
 ) -> tuple[Intent, Change | None]:
     """The selected utterances go to a copy, which answers as the original does until it is edited."""
     name = wording.name(name)
+    ids = selection.checked()
     with history.record(intent.domain, by=by, summary=f"Split {name} off {intent}") as change:
-        ids = selection.checked()
         new = _copy(change, intent, name)
         bulk.carry(change, ids, intent.domain, new)
         followers = [
@@ -57,8 +59,7 @@ def duplicate(intent: Intent, *, by: Visitor) -> tuple[Intent, Change | None]:
     with history.record(domain, by=by, summary=f"Duplicated {intent}") as change:
         bulk.require_room(domain.utterances.all(), intent.utterances.count(), limits.UTTERANCES)
         new = _copy(change, intent, _free_name(intent))
-        for rows in bulk.in_batches(bulk.ids_of(intent.utterances.all())):
-            change.save_all(_copies(rows, intent=new))
+        _copy_all(change, intent.utterances.all(), new)
     return new, change.entry
 
 
@@ -73,18 +74,20 @@ def named(domain: Domain, name: str) -> Intent:
 
 def _copy(change: history.Recorder, intent: Intent, name: str) -> Intent:
     """With its settings, slots and replies."""
-    new = bulk.add_intent(change, _copies([intent], name=name)[0])
-    change.save_all(_copies(intent.slots.all(), intent=new))
-    change.save_all(_copies(intent.replies.all(), intent=new))
+    new = copy(intent)
+    new.pk, new.version, new.name = None, 1, name
+    bulk.add_intent(change, new)
+    _copy_all(change, intent.slots.all(), new)
+    _copy_all(change, intent.replies.all(), new)
     return new
 
 
-def _copies(rows: Iterable[Any], **fields: Any) -> list[Any]:
-    copies = list(map(copy, rows))
-    for row in copies:
-        for name, value in {"pk": None, "version": 1, **fields}.items():
-            setattr(row, name, value)
-    return copies
+def _copy_all(change: history.Recorder, rows: QuerySet[Any], owner: Intent) -> None:
+    for batch in change.read(rows):
+        for row in batch:
+            del row["id"]
+            row.update(version=1, intent_id=owner.pk)
+        change.insert(tables.NewRows(rows.model, batch))
 
 
 def _free_name(intent: Intent) -> str:
@@ -94,11 +97,6 @@ def _free_name(intent: Intent) -> str:
     return next(name for name in names if name not in taken)
 
 
-def _identity(reply: Reply) -> tuple[object, ...]:
-    return (
-        reply.text,
-        reply.previous_intent,
-        reply.outcome,
-        tuple(reply.buttons),
-        *map(tuple, reply.conditions),
-    )
+def _identity(reply: tables.Values) -> tuple[object, ...]:
+    plain = (reply[column] for column in ("text", "previous_intent", "outcome"))
+    return *plain, tuple(reply["buttons"]), *map(tuple, reply["conditions"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import regex
@@ -11,12 +11,13 @@ from django.db.models import QuerySet
 from engine import limits
 from engine.corpus import Span
 from engine.text import placeholders, tokens
-from intents import history
+from intents import history, transactions
 from intents.access import Visitor
 from intents.errors import Conflict, Refused
 from intents.models import Change, Domain, Reply, Slot, Utterance
 from intents.selectors import search
-from intents.services import bulk, spans, wording
+from intents.services import spans, wording
+from intents.tables import Values
 
 # Where to replace, with the table, the field and its limit.
 PLACES: dict[str, tuple[Any, str, int]] = {
@@ -115,22 +116,28 @@ def apply(domain: Domain, replacement: Replacement, *, previewed: int, by: Visit
     old, new = wording.quoted(replacement.filter.words), wording.quoted(replacement.new)
     what = f"Replaced {old} with {new}" if replacement.new else f"Removed {old}"
     summary = f"{what} in {previewed:,} text{'s' * (previewed != 1)}"
+    edits = [edit for edit in plan(domain, replacement) if not edit.fault]
+    if not edits:
+        raise Refused("There is nothing to replace.", "no-match")
+    if len(edits) != previewed:
+        raise Conflict("The matches have changed. Reload the page and look again.", "selection-changed")
     with history.record(domain, by=by, summary=summary) as change:
-        edits = [edit for edit in plan(domain, replacement) if not edit.fault]
-        if not edits:
-            raise Refused("There is nothing to replace.", "no-match")
-        if len(edits) != previewed:
-            raise Conflict("The matches have changed. Reload the page and look again.", "selection-changed")
-        for place, (model, field, _) in PLACES.items():
-            for batch in history.batches([edit for edit in edits if edit.place == place]):
-                rows = model.objects.in_bulk([edit.pk for edit in batch])
-                for edit in batch:
-                    row = rows[edit.pk]
-                    setattr(row, field, edit.new)
-                    if model is Utterance and row.spans:
-                        bulk.set_spans(row, replacement.moved(edit.old, bulk.spans_of(row)))
-                change.save_all(rows.values())
+        for place, (model, _, _) in PLACES.items():
+            planned = {edit.pk: edit for edit in edits if edit.place == place}
+            for rows in change.read_ids(model, list(planned)):
+                change.update(model, rows, partial(_rewritten, replacement, planned))
     return change.entry
+
+
+def _rewritten(replacement: Replacement, planned: dict[int, Edit], row: Values) -> Values | None:
+    """A text that was edited since the plan was made keeps that edit."""
+    edit = planned[row["id"]]
+    field = PLACES[edit.place][1]
+    if row[field] != edit.old:
+        return None
+    if marked := row.get("spans"):
+        return {field: edit.new, "spans": spans.stored(replacement.moved(edit.old, spans.read(marked)))}
+    return {field: edit.new}
 
 
 def _candidates(
@@ -138,7 +145,8 @@ def _candidates(
 ) -> Iterator[tuple[str, QuerySet[Any]]]:
     wanted = replacement.filter
     found: list[tuple[str, QuerySet[Any]]] = [
-        ("utterances", Utterance.objects.filter(pk__in=ids)) for ids in history.batches(sorted(utterances))
+        ("utterances", Utterance.objects.filter(pk__in=ids))
+        for ids in transactions.batches(sorted(utterances))
     ]
     if not wanted.only_utterances:
         found += [("replies", search.replies(domain, wanted)), ("questions", search.slots(domain, wanted))]

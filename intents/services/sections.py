@@ -16,7 +16,7 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 
 from engine import limits
 from engine.results import Kind
-from intents import history
+from intents import transactions
 from intents.models import Domain, Row, SavedConversation, SavedTurn, Source
 from intents.models.fields import storable
 from intents.models.retrieval import Correction
@@ -255,10 +255,10 @@ def compare(
 
 def merge(place: Place, name: str, records: Sequence[Record], chunk: Chunk, *, clear: bool) -> None:
     missing, surplus = compare(place.domain, name, records, exact=clear)
-    for ids in history.batches(surplus if clear else []):
+    for ids in transactions.batches(surplus if clear else []):
         with chunk(1.0) as change:
             change.delete_all(SECTIONS[name].MODEL._default_manager.filter(pk__in=ids))
-    for batch in history.batches(missing):
+    for batch in transactions.batches(missing):
         rows = [record.to_row(place) for record in batch]
         with chunk(1.0) as change:
             change.save_all(rows)

@@ -10,6 +10,7 @@ from intents.access import Visitor
 from intents.errors import Refused
 from intents.models import Change, Intent, Slot
 from intents.services import renaming_tests, wording
+from intents.tables import Values
 
 
 def add(intent: Intent, *, name: str, by: Visitor) -> Slot:
@@ -46,10 +47,10 @@ def update(slot: Slot, *, by: Visitor, **fields: Any) -> Change | None:
 def delete(slot: Slot, *, by: Visitor) -> Change | None:
     """Its tags go too. Replies that say it are the author's to reword, and the checks list them."""
     with history.record(slot.domain, by=by, summary=f"Deleted the slot {slot} and its tags") as change:
-        utterances = list(slot.intent.utterances.filter(_may_tag(slot.name)))
-        for utterance in utterances:
-            utterance.spans = [span for span in utterance.spans if span[2] != slot.name]
-        change.save_all(utterances)
+        change.update_all(
+            slot.intent.utterances.filter(_may_tag(slot.name)),
+            lambda row: {"spans": [span for span in row["spans"] if span[2] != slot.name]},
+        )
         change.delete(slot)
     return change.entry
 
@@ -74,19 +75,23 @@ def _follow_name(change: history.Recorder, intent: Intent, old: str, new: str) -
     def follow(name: str) -> str:
         return new if name == old else name
 
-    utterances = list(intent.utterances.filter(_may_tag(old) | Q(pattern__contains=old)))
-    replies = list(intent.replies.all())
-    slots = list(intent.slots.all())
-    for utterance in utterances:
-        utterance.spans = [[start, end, follow(name)] for start, end, name in utterance.spans]
-        utterance.pattern = patterns.rename(utterance.pattern, old, new)
-    for reply in replies:
-        reply.text = placeholders.rename(reply.text, old, new)
-        reply.conditions = [[follow(name), value] for name, value in reply.conditions]
-        reply.samples = [[follow(name), value] for name, value in reply.samples]
-    for slot in slots:
-        slot.prompt = placeholders.rename(slot.prompt, old, new)
+    def in_utterance(row: Values) -> Values:
+        return {
+            "spans": [[start, end, follow(name)] for start, end, name in row["spans"]],
+            "pattern": row["pattern"] and patterns.rename(row["pattern"], old, new),
+        }
+
+    def in_reply(row: Values) -> Values:
+        pairs = {
+            key: [[follow(name), value] for name, value in row[key]] for key in ("conditions", "samples")
+        }
+        return {"text": placeholders.rename(row["text"], old, new), **pairs}
+
+    change.update_all(
+        intent.slots.all(), lambda row: {"prompt": placeholders.rename(row["prompt"], old, new)}
+    )
     intent.context_requirements = list(dict.fromkeys(map(follow, intent.context_requirements)))
-    for rows in (utterances, replies, slots, [intent]):
-        change.save_all(rows)
+    change.save(intent)
+    change.update_all(intent.utterances.filter(_may_tag(old) | Q(pattern__contains=old)), in_utterance)
+    change.update_all(intent.replies.all(), in_reply)
     renaming_tests.follow_slot(change, intent, old, new)

@@ -1,6 +1,7 @@
 """Keeps spans on their words while an utterance is edited and tagged."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from rapidfuzz.distance import LCSseq
 
@@ -72,3 +73,12 @@ def _alignment(old: list[str], new: list[str]) -> list[tuple[range, range]]:
 
 def _pair(old: int, new: int) -> tuple[range, range]:
     return range(old, old + 1), range(new, new + 1)
+
+
+def read(stored: Iterable[Sequence[Any]]) -> list[Span]:
+    return [Span(*span) for span in stored]
+
+
+def stored(found: Iterable[Span]) -> list[list[int | str]]:
+    """As an utterance's row holds them."""
+    return [[span.start, span.end, span.slot] for span in found]

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.testing.judging import Outcome
-from intents import history
+from intents import transactions
 from intents.access import Visitor
 from intents.models import Domain, Failure, Job, ModelVersion, SavedTurn, Trial, Utterance
 from intents.selectors import renames, tests, trials
@@ -99,7 +99,7 @@ class Suite:
             )
             for failure in failures:
                 failure.trial = trial
-            Failure.objects.bulk_create(failures, batch_size=history.BATCH_ROWS)
+            Failure.objects.bulk_create(failures, batch_size=transactions.BATCH_ROWS)
 
     def _outcomes(self, tester: "Tester") -> Iterator[tuple[SavedTurn | Utterance, Outcome]]:
         for _, grouped in groupby(self._turns, lambda turn: turn.conversation_id):

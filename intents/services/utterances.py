@@ -1,15 +1,19 @@
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
+
+from django.db.models import QuerySet
 
 from engine import corpus, limits
 from engine.corpus import Span
 from engine.text import markup
-from intents import history
+from intents import history, transactions
 from intents.access import Visitor
 from intents.errors import Refused
 from intents.models import Change, Domain, Intent, Utterance
+from intents.models.fields import storable
 from intents.services import intents, slots, spans, wording
+from intents.tables import Values
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ def add_all(domain: Domain, intent: Intent | None, *, typed: list[corpus.Utteran
     """Without an intent they are out-of-scope examples, which have no tags."""
     what = wording.quoted(typed[0].text) if len(typed) == 1 else "utterances"
     with history.record(domain, by=by, summary=f"Added {what} to {intent or 'Out of scope'}") as change:
-        new = _unseen(domain, intent, typed)
+        new = _unseen(change, domain.utterances.filter(intent=intent), typed)
         _require_room(domain, len(new))
         names = slots.provide(change, intent, (s.slot for one in new for s in one.spans)) if intent else {}
         change.save_all(
@@ -72,7 +76,7 @@ def update(utterance: Utterance, *, by: Visitor, **fields: Any) -> Change | None
 def reword(utterance: Utterance, *, text: str, by: Visitor) -> Change | None:
     """Spans move with their words, and the shorthand adds more."""
     typed = read(text)
-    kept = spans.follow(utterance.text, typed.text, _spans(utterance))
+    kept = spans.follow(utterance.text, typed.text, spans.read(utterance.spans))
     summary = f"Reworded {wording.quoted(utterance.text)}"
     return _write(utterance, typed.text, kept, list(typed.spans), by=by, summary=summary)
 
@@ -83,7 +87,7 @@ def tag(utterance: Utterance, *, start: int, end: int, slot: str, by: Visitor) -
     if not words:
         raise Refused("Select the words to tag first.", "nothing-selected")
     value = wording.quoted(utterance.text[slice(*words)])
-    kept = spans.outside(_spans(utterance), *words)
+    kept = spans.outside(spans.read(utterance.spans), *words)
     added = [Span(*words, slot)] if slot else []
     summary = f"Tagged {value} as {slot}" if slot else f"Removed the tag from {value}"
     return _write(utterance, utterance.text, kept, added, by=by, summary=summary)
@@ -104,12 +108,19 @@ def _require_room(domain: Domain, more: int) -> None:
         raise Refused(f"A domain can have at most {limits.UTTERANCES:,} utterances. Delete some first.")
 
 
-def _unseen(domain: Domain, intent: Intent | None, typed: list[corpus.Utterance]) -> list[corpus.Utterance]:
-    unseen = {one.text: one for one in typed}
-    for texts in history.batches(list(unseen)):
-        for text in domain.utterances.filter(intent=intent, text__in=texts).values_list("text", flat=True):
-            unseen.pop(text, None)
-    return list(unseen.values())
+def saying(change: history.Recorder, rows: QuerySet[Utterance], texts: Collection[str]) -> Iterator[Values]:
+    """No index has the texts, so many are looked for in one pass over the rows."""
+    few = len(texts) <= transactions.BATCH_ROWS
+    for batch in change.read(rows.filter(text__in=texts) if few else rows):
+        yield from (row for row in batch if row["text"] in texts)
+
+
+def _unseen(
+    change: history.Recorder, rows: QuerySet[Utterance], typed: list[corpus.Utterance]
+) -> list[corpus.Utterance]:
+    by_text = {storable(one.text): one for one in typed}
+    seen = {row["text"] for row in saying(change, rows, by_text)}
+    return [one for text, one in by_text.items() if text not in seen]
 
 
 def _write(
@@ -123,10 +134,6 @@ def _write(
         utterance.spans = _stored(spans.laid_over(kept, added), names)
         change.save(utterance)
     return change.entry
-
-
-def _spans(utterance: Utterance) -> list[Span]:
-    return [Span(*span) for span in utterance.spans]
 
 
 def _stored(found: Iterable[Span], names: dict[str, str]) -> list[list[int | str]]:

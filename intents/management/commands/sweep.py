@@ -13,6 +13,7 @@ logger = logging.getLogger(__name__)
 
 _CHORES: list[Callable[[], object]] = [
     recovery.sweep,
+    recovery.take_back_abandoned,
     sources.refresh_due,
     deleted_domains.purge,
     retention.expire,

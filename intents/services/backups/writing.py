@@ -1,20 +1,21 @@
 import json
 import os
 import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
 from django.core.files.storage import default_storage
-from django.db import connection, transaction
+from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import FileField
 from django.utils import timezone
 
 from engine.results import Json
+from intents import transactions
 from intents.errors import Conflict, Refused
 from intents.services import files
 from intents.services.backups import tables
@@ -46,7 +47,7 @@ def _fill(archive: ZipFile, models: list[tables.Table]) -> Json:
     copied: set[str] = set()
     missing: set[str] = set()
     for _ in range(_TRIES):
-        with _one_moment():
+        with transactions.one_moment():
             named = _named_files(models)
             copied |= _copy(archive, named - copied)
             if named - copied <= missing:  # what two moments both lack has not just been replaced
@@ -60,21 +61,6 @@ def _fill(archive: ZipFile, models: list[tables.Table]) -> Json:
         with suppress(FileNotFoundError):
             archive.write(path, f"data/{path.relative_to(settings.DATA)}")
     return {"tables": described, "files": len(copied), "missing": sorted(named - copied)}
-
-
-@contextmanager
-def _one_moment() -> Iterator[None]:
-    """Every read in the block sees the same database, and takes no writer's lock."""
-    if connection.vendor == "sqlite":
-        connection.cursor().execute("BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            connection.cursor().execute("ROLLBACK")
-    else:
-        with transaction.atomic():
-            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
 
 
 def _named_files(models: list[tables.Table]) -> set[str]:

@@ -6,12 +6,12 @@ from django.core.files.base import ContentFile
 from engine import corpus as c
 from engine import limits
 from engine.formats import nlg_intents
-from intents import history
+from intents import transactions
 from intents.errors import Conflict, Refused
 from intents.models import Utterance
 from intents.selectors import corpus
 from intents.services import changes, domains, imports, jobs
-from intents.services.new_rows import NewRows
+from intents.tables import NewRows
 
 EVERYTHING = c.Corpus(
     name="shop",
@@ -103,7 +103,7 @@ def test_a_merge_adds_what_is_new_and_keeps_the_authors_words(cast, bring):
 
 
 def test_a_replacement_is_one_change_that_can_be_undone(cast, bring, monkeypatch):
-    monkeypatch.setattr(history, "BATCH_ROWS", 2)
+    monkeypatch.setattr(transactions, "BATCH_ROWS", 2)
     before = corpus.load(cast.domain)
 
     job = bring(cast.domain, EVERYTHING, replace=True)
@@ -115,15 +115,15 @@ def test_a_replacement_is_one_change_that_can_be_undone(cast, bring, monkeypatch
 
 
 def test_an_import_that_fails_half_way_takes_its_chunks_back(cast, bring, monkeypatch):
-    before, save = corpus.load(cast.domain), NewRows.save
+    before, save = corpus.load(cast.domain), NewRows.insert
 
-    def until_the_disk_is_full(rows, change):
+    def until_the_disk_is_full(rows):
         if Utterance.objects.count() == 4:
             raise OSError(28, "No space left on device")
-        save(rows, change)
+        return save(rows)
 
-    monkeypatch.setattr(history, "BATCH_ROWS", 2)
-    monkeypatch.setattr(NewRows, "save", until_the_disk_is_full)
+    monkeypatch.setattr(transactions, "BATCH_ROWS", 2)
+    monkeypatch.setattr(NewRows, "insert", until_the_disk_is_full)
 
     job = bring(cast.domain, greetings(*"abcdef"), replace=True)
 
