@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import TypeVar
@@ -22,13 +23,14 @@ sys.exit(status != 0)
 """
 
 
+def seconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
 def median_ms(call: Callable[[T], object], inputs: Iterable[T]) -> float:
-    durations = []
-    for one in inputs:
-        started = time.perf_counter()
-        call(one)
-        durations.append(time.perf_counter() - started)
-    return 1000 * median(durations)
+    return 1000 * median(seconds(partial(call, one)) for one in inputs)
 
 
 @dataclass(frozen=True)

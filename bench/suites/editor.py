@@ -12,14 +12,13 @@ from typing import Any
 
 from bench import studio
 from bench.figures import Figure
-from bench.timing import median_ms
+from bench.studio import Cost
 from engine import demo
 
 ROUNDS = 12
 MANY_INTENTS = 2_000
 Call = Callable[[int], object]
 Shape = tuple[int, int]  # utterances, and further intents
-Cost = tuple[float, int]  # milliseconds and queries
 
 
 def run(sets: Path, scratch: Path) -> Iterator[Figure]:
@@ -56,22 +55,9 @@ def _next(shape: Shape) -> tuple[str, Cost] | None:
 @cache
 def _measured(shape: Shape) -> Iterator[tuple[str, Cost]]:
     studio.start()
-    return _costs(_Author(*shape))
-
-
-def _costs(author: "_Author") -> Iterator[tuple[str, Cost]]:
-    from django.core.cache import cache as remembered
-    from django.db import connection
-    from django.test.utils import CaptureQueriesContext
-
+    author = _Author(*shape)
     for name, call in itertools.chain(author.pages(), author.edits()):
-        call(0)
-        author.settle()
-        ms = median_ms(call, range(1, ROUNDS))
-        remembered.clear()  # the most queries that it takes, as after an edit
-        with CaptureQueriesContext(connection) as queries:
-            call(ROUNDS)
-        yield name, (ms, len(queries))
+        yield name, studio.cost(call, ROUNDS, author.settle)
 
 
 class _Author:
@@ -181,7 +167,7 @@ class _Author:
         )
         undos: list[str] = []
         yield "Delete", lambda n: undos.append(post("delete-utterance", rows[n])["undo"])
-        yield "Undo", lambda n: self._checked(self._client.post(undos[n]))
+        yield "Undo", lambda n: studio.checked(self._client.post(undos[n]))
         yield (
             "Add a pattern",
             lambda n: post("add-utterance", intent, text=f"(go|fly) {n} {{origin}}", suggest=""),
@@ -211,17 +197,11 @@ class _Author:
         self._post("bulk", self._domain, ids=ids, **values(number))
 
     def _getter(self, address: str) -> Call:
-        return lambda _: self._checked(self._client.get(address))
+        return lambda _: studio.checked(self._client.get(address))
 
     def _post(self, route: str, row: Any, **values: object) -> Any:
         from django.urls import reverse
 
-        return self._checked(
+        return studio.checked(
             self._client.post(reverse(route, args=[getattr(row, "slug", row.pk)]), values)
         ).json()
-
-    @staticmethod
-    def _checked(response: Any) -> Any:
-        if response.status_code != 200:
-            raise SystemExit(f"{response.request['PATH_INFO']} answered {response.status_code}.")
-        return response

@@ -2,16 +2,14 @@
 
 import json
 import random
-import threading
-import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from bench import growth, studio
 from bench.figures import Figure
+from bench.timing import seconds
 
 SMALL, LARGE = 10_000, 100_000
 INTENTS = 200
@@ -55,7 +53,7 @@ def run(sets: Path, scratch: Path) -> Iterator[Figure]:
         )
 
     bring(100)  # so that loading modules is no part of the first figure
-    small, large, floor = _seconds(partial(bring, SMALL)), _seconds(partial(bring, LARGE)), _seconds(bare)
+    small, large, floor = seconds(partial(bring, SMALL)), seconds(partial(bring, LARGE)), seconds(bare)
     beside = f"{large:.1f} s against {floor:.1f} s"
     yield Figure(
         "Importing 100,000 utterances, over bulk_create", large / floor, "×", at_most=3, beside=beside
@@ -65,12 +63,11 @@ def run(sets: Path, scratch: Path) -> Iterator[Figure]:
         "Import memory", growth.peak_mb(partial(bring, SMALL)), growth.peak_mb(partial(bring, LARGE)), "MB"
     )
 
-    other = domains.create(name="Edited meanwhile", by=user)
-    waits = _waits(partial(bring, LARGE), other.locked)
-    yield Figure("Longest wait of another writer", 1000 * max(waits), " ms", beside=f"{len(waits)} writes")
+    _, wait = studio.beside_a_writer(partial(bring, LARGE))
+    yield Figure("Longest wait of another writer", 1000 * wait, " ms")
 
     small_one, large_one = (partial(imports.export, filled[size]) for size in (SMALL, LARGE))
-    yield growth.figure("Export time", _seconds(small_one), _seconds(large_one), "s")
+    yield growth.figure("Export time", seconds(small_one), seconds(large_one), "s")
     yield growth.figure("Export memory", growth.peak_mb(small_one), growth.peak_mb(large_one), "MB")
 
 
@@ -86,29 +83,3 @@ def _lines(count: int) -> list[dict[str, Any]]:
             {"text": " ".join([first, *others]), "intent": f"intent_{number // 2 % INTENTS}", "slots": slots}
         )
     return lines
-
-
-def _seconds(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
-
-
-def _waits(work: Callable[[], object], transaction: Callable[[], Any]) -> list[float]:
-    """How long each write transaction took to begin, with one tried every 50 ms during the work."""
-    done, waits = threading.Event(), []
-
-    def write() -> None:
-        while not done.wait(0.05):
-            asked = time.perf_counter()
-            with transaction():
-                waits.append(time.perf_counter() - asked)
-
-    with ThreadPoolExecutor() as pool:
-        writer = pool.submit(write)
-        try:
-            work()  # here, since a job's time limit needs the main thread
-        finally:
-            done.set()
-        writer.result()
-    return waits

@@ -1,7 +1,6 @@
 """The inbox's pages at 100,000 turns against 1,000, and what its "teaches most" order is worth."""
 
 import random
-import time
 from collections.abc import Callable, Iterator, Sequence
 from datetime import timedelta
 from itertools import cycle
@@ -12,7 +11,7 @@ from typing import Any
 from bench import studio
 from bench.figures import Figure
 from bench.sets import read_rows
-from bench.timing import median_ms
+from bench.timing import seconds
 from engine.bot import Bot
 from engine.corpus import Corpus, Intent, Utterance
 from engine.options import TrainingOptions
@@ -21,7 +20,7 @@ from engine.triage import outcomes, sorting
 SMALL, LARGE = 1_000, 100_000
 TURNS_A_CONVERSATION = 4
 MISSED_SHARE = 0.2
-ROUNDS = 7
+ROUNDS = 8
 QUICK_MS = 300
 LABELS = 500
 SEEDS = (0, 1, 2)
@@ -102,12 +101,9 @@ def _pages(texts: list[str], bundle: Path) -> Iterator[Figure]:
 
     small = _measured(_logged(SMALL, texts, bundle))
     domain = _logged(LARGE, texts, bundle)
-    started = time.perf_counter()
-    sorter.run(domain)
     waiting = f"{domain.turns.filter(flagged=True).count():,} waiting messages"
-    yield Figure(
-        f"A worker sorts the inbox of {LARGE:,} turns", time.perf_counter() - started, " s", beside=waiting
-    )
+    took = seconds(lambda: sorter.run(domain))
+    yield Figure(f"A worker sorts the inbox of {LARGE:,} turns", took, " s", beside=waiting)
     large = _measured(domain)
     for name, (ms, queries) in large.items():
         beside = f"{queries} queries; at {SMALL:,} turns {small[name][0]:.0f} ms and {small[name][1]}"
@@ -163,11 +159,9 @@ def _logged(size: int, texts: list[str], bundle: Path) -> Any:
     return domain
 
 
-def _measured(domain: Any) -> dict[str, tuple[float, int]]:
-    """Milliseconds and queries of each page, and of a decision."""
-    from django.db import connection
+def _measured(domain: Any) -> dict[str, studio.Cost]:
+    """Of each page, and of a decision."""
     from django.test import Client
-    from django.test.utils import CaptureQueriesContext
 
     from intents.selectors import inbox
 
@@ -175,18 +169,12 @@ def _measured(domain: Any) -> dict[str, tuple[float, int]]:
     client.force_login(domain.memberships.get().user)
     waiting, intent = iter(inbox.reasons(domain)), domain.intents.first().name
 
-    def page(path: str) -> Callable[[], Any]:
-        return lambda: client.get(f"{home}/{path}")
+    def page(path: str) -> Callable[[int], Any]:
+        return lambda _: studio.checked(client.get(f"{home}/{path}"))
 
-    def accept() -> Any:
-        return client.post(f"{home}/decide", {"do": "accept", "intent": intent, "wording": next(waiting)})
-
-    def measure(call: Callable[[], Any]) -> tuple[float, int]:
-        assert call().status_code == 200
-        ms = median_ms(lambda _: call(), range(ROUNDS))
-        with CaptureQueriesContext(connection) as queries:
-            call()
-        return ms, len(queries)
+    def accept(_: int) -> None:
+        values = {"do": "accept", "intent": intent, "wording": next(waiting)}
+        studio.checked(client.post(f"{home}/decide", values))
 
     calls = {
         "Inbox, largest first": page(""),
@@ -200,4 +188,4 @@ def _measured(domain: Any) -> dict[str, tuple[float, int]]:
         "Dashboard, 90 days": page("dashboard/?days=90"),
         "Accept a message": accept,
     }
-    return {name: measure(call) for name, call in calls.items()}
+    return {name: studio.cost(call, ROUNDS) for name, call in calls.items()}

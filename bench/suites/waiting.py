@@ -3,7 +3,7 @@
 import html
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
@@ -13,12 +13,11 @@ from bench import timing
 from bench.figures import Figure
 from engine import demo
 from tests.clients import Api, Editor
-from tests.processes import Studio
+from tests.processes import Studio, wait_for
 
 _DEMO = "customer-support"
 # A round each. The sides take turns, so that a busy moment on the machine slows both.
 _THINGS = ("kayak", "cello", "surfboard")
-_POLL_SECONDS = 0.1
 
 
 def run(sets: Path, scratch: Path) -> Iterator[Figure]:
@@ -88,7 +87,7 @@ class _Author:
         self._expect(message, reply)
 
     def _result(self, job: dict[str, int]) -> dict[str, int]:
-        _until(lambda: self.api.job(job)["state"] not in ("queued", "running"))
+        wait_for(lambda: self.api.job(job)["state"] not in ("queued", "running"))
         result: dict[str, int] = self.api.result(job)
         return result
 
@@ -98,11 +97,6 @@ class _Author:
 
     def _say(self, text: str) -> str:
         return html.unescape(self._editor.write(f"/domains/{_DEMO}/chat/say", text=text).json()["html"])
-
-
-def _until(condition: Callable[[], bool]) -> None:
-    while not condition():
-        time.sleep(_POLL_SECONDS)
 
 
 def _settle(studio: Studio) -> None:
@@ -119,4 +113,4 @@ def _settle(studio: Studio) -> None:
         except psutil.NoSuchProcess:
             return False
 
-    _until(is_calm)
+    wait_for(is_calm)
