@@ -1,57 +1,43 @@
 """Where the value is in an answer that the network could not tag, such as "it's Ranchi, I think"."""
 
 from engine.corpus import Intent, Slot
-from engine.dialogue import signals
-from engine.dialogue.message import Message, Place
+from engine.dialogue import signals, slots
+from engine.dialogue.message import FULL_STOPS, Message, Place
 from engine.dialogue.scene import Scene
-from engine.dialogue.slots import is_free, label, takes_phrases
 
 _MOST_WORDS_AROUND = 3  # "it would be ranchi"; with more, the message is about something else
 
 
 def place(scene: Scene, intent: Intent, slot: Slot, message: Message) -> Place | None:
-    knowledge, text = scene.knowledge, message.text
+    """By the slot's type, by the look of its codes, or else by the words that are left over."""
+    knowledge = scene.knowledge
     if not message.words:
         return None
-    whole = (message.places[0][0], message.places[-1][1])
-    if value_type := knowledge.types.get(slot.type):
-        found = value_type.find(text, scene.bot.today())
-        if len(found) == 1 and not value_type.open:
-            return None if signals.is_refused(scene, message, found[0].start) else found[0][:2]
-    elif codes := knowledge.likeness(slot).codes(text):
+    if not slots.is_free(scene, slot) and len(found := slots.find(scene, slot, message.text)) == 1:
+        return None if signals.is_refused(scene, message, found[0][0]) else found[0]
+    if knowledge.types.is_text(slot.type) and (codes := knowledge.likeness(slot).codes(message.text)):
         return codes[0] if len(codes) == 1 else None
 
-    lead_ins = {
-        *Message(" ".join(label(other.name) for other in intent.slots)).words,
-        *knowledge.usage(intent).cues,
-    }
+    lead_ins = {*slots.labels(intent).words, *knowledge.usage(intent).cues}
     substance = signals.substance(scene, message)
     telling = _telling(scene, intent, substance, lead_ins)
-    asks = scene.phrases.asks(substance)
-    if takes_phrases(scene, slot):
-        return _phrase(scene, message, telling[0][0], lead_ins) if telling and not asks else None
-    if not telling:  # a name that is also a word, as Will is
-        is_name = substance is message and len(message.words) == 1 and text.strip().istitle()
-        return whole if not is_free(scene, slot) or (is_name and not asks) else None
-    # Someone who writes capitals gives them to the name: "leaving Ranchi soon".
-    capitals = [place for place in telling if text[place[0]].isupper()]
-    if capitals and capitals[0][0] > whole[0]:
-        telling = capitals
-    start, end = telling[0][0], telling[-1][1]
-    for article, after in scene.phrases.articles.find(message):
-        if after + 1 == start and text[article].isupper() and text[start].isupper():
-            start = article
-    stands_out = start > whole[0] and text[start].isupper()
-    around = message.before(start) + message.after(end)
-    is_short = len(around) <= _MOST_WORDS_AROUND and all(
-        word in lead_ins or not knowledge.stem(word) for word in around
-    )
-    is_aside = any(at <= start or at >= end for at, _ in scene.phrases.aside.find(substance))
-    is_short &= not is_aside and not (around and signals.is_question(scene, message))
-    is_cued = knowledge.usage(intent).cue(message, start, end) is not None
-    if asks or not (stands_out or is_short or is_cued) or signals.is_refused(scene, message, start):
+    whole = (message.places[0][0], message.places[-1][1])
+    if not telling and not slots.is_free(scene, slot):
+        return whole  # for its type to judge
+    if scene.phrases.asks(substance):
         return None
-    return start, end
+    if slots.takes_phrases(scene, slot):
+        return _phrase(scene, message, telling[0][0], lead_ins) if telling else None
+    if not telling:  # a name that is also a word, as Will is
+        is_name = substance is message and len(message.words) == 1 and message.text.strip().istitle()
+        return whole if is_name else None
+    name = _name(scene, message, telling)
+    is_offered = (
+        _stands_out(message, name[0])
+        or knowledge.usage(intent).cue(message, *name) is not None
+        or _has_little_around(scene, message, substance, name, lead_ins)
+    )
+    return name if is_offered and not signals.is_refused(scene, message, name[0]) else None
 
 
 def _telling(scene: Scene, intent: Intent, message: Message, lead_ins: set[str]) -> list[Place]:
@@ -64,12 +50,12 @@ def _telling(scene: Scene, intent: Intent, message: Message, lead_ins: set[str])
         and word not in lead_ins
         and not (word in usage.neighbours and place == message.places[0] and len(message.words) > 1)
     ]
-    new = [at for at, (_, is_usual) in enumerate(places) if not is_usual]
+    new = {at for at, (_, is_usual) in enumerate(places) if not is_usual}
     # The "New" of "New Plymouth" belongs to it, though people also say "a new booking".
     return [
         place
         for at, (place, is_usual) in enumerate(places)
-        if not is_usual or (message.text[place[0]].isupper() and {at - 1, at + 1} & set(new))
+        if not is_usual or (message.text[place[0]].isupper() and {at - 1, at + 1} & new)
     ]
 
 
@@ -79,4 +65,36 @@ def _phrase(scene: Scene, message: Message, first_telling: int, lead_ins: set[st
     skipped = max((at + 1 for at, word in enumerate(before) if word in lead_ins), default=0)
     if not message.text[first_telling].islower() and not any(map(scene.knowledge.stem, before[skipped:])):
         skipped = len(before)
-    return message.places[skipped][0], len(message.text.rstrip(" \t\r\n.!。"))
+    return message.places[skipped][0], len(message.text.rstrip(FULL_STOPS))
+
+
+def _name(scene: Scene, message: Message, telling: list[Place]) -> Place:
+    """From the first telling word to the last, with the "The" of "The Hague"."""
+    text = message.text
+    capitals = [place for place in telling if text[place[0]].isupper()]
+    if capitals and _stands_out(message, capitals[0][0]):
+        telling = capitals  # someone who writes capitals gives them to the name: "leaving Ranchi soon"
+    start = telling[0][0]
+    for article, after in scene.phrases.articles.find(message):
+        if after + 1 == start and text[article].isupper() and text[start].isupper():
+            start = article
+    return start, telling[-1][1]
+
+
+def _stands_out(message: Message, start: int) -> bool:
+    """By a capital, which the first word would have anyway."""
+    return start > message.places[0][0] and message.text[start].isupper()
+
+
+def _has_little_around(
+    scene: Scene, message: Message, substance: Message, name: Place, lead_ins: set[str]
+) -> bool:
+    """Only a few small words, which make it neither a question nor a remark about the bot."""
+    start, end = name
+    around = message.before(start) + message.after(end)
+    return (
+        len(around) <= _MOST_WORDS_AROUND
+        and all(word in lead_ins or not scene.knowledge.stem(word) for word in around)
+        and all(start < at < end for at, _ in scene.phrases.aside.find(substance))
+        and not (around and signals.is_question(scene, message))
+    )

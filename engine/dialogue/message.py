@@ -9,9 +9,11 @@ import regex
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from engine.results import Parse
 from engine.text import tokens
 
 Place = tuple[int, int]  # start and end in the text
+FULL_STOPS = " \t\r\n.!。"  # to strip from the ends of a value
 
 _SHORTEST_MISSPELT = 6
 _PUNCTUATION = regex.compile(r"\p{P}")
@@ -46,6 +48,13 @@ class Message:
         rest = Message(text)
         rest._typed = self.typed
         return rest
+
+    def frame(self, parse: Parse) -> "Message":
+        """The words around its values."""
+        return self.without((value.start, value.end) for value in parse.slots)
+
+    def at(self, place: Place) -> str:
+        return self.text[place[0] : place[1]]
 
     def places_of(self, phrases: Iterable[str]) -> list[Place]:
         return WordList(phrases).find(self)

@@ -1,6 +1,5 @@
 """Where a name ends. With few examples, the network tags "San" of "San José" or parts "Turks and Caicos"."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import regex
@@ -16,11 +15,11 @@ _MOST_WORDS = 8
 _QUOTED = regex.compile(r'"([^"]+)"|“([^”]+)”|«\s*([^»]+?)\s*»|「([^」]+)」')
 
 
-def whole(scene: Scene, intent: Intent, message: Message, tagged: Sequence[SlotValue]) -> list[SlotValue]:
+def whole(scene: Scene, intent: Intent, message: Message) -> list[SlotValue]:
     """The tagged values, each name with just the words that belong to it."""
-    by_name = {slot.name: slot for slot in intent.slots}
+    by_name = slots.by_name(intent)
     done: list[SlotValue] = []
-    rest = list(tagged)
+    rest = list(scene.tag(message.text, intent))
     while rest:
         value = rest.pop(0)
         slot = by_name[value.name]
@@ -61,13 +60,9 @@ class _Edges:
         value: SlotValue,
         others: list[SlotValue],
     ) -> None:
-        self._scene, self._message, self._slot, self._value, self._others = (
-            scene,
-            message,
-            slot,
-            value,
-            others,
-        )
+        self._scene, self._message, self._slot = scene, message, slot
+        self._value, self._others = value, others
+        self._likeness = scene.knowledge.likeness(slot)
         self._usage = scene.knowledge.usage(intent)
         self._has_capitals = value.value[:1].isupper() and any(
             message.text[start].islower() for start, _ in message.places
@@ -79,14 +74,27 @@ class _Edges:
         inside = [at for at, (start, _) in enumerate(places) if value.start <= start < value.end]
         if not inside:
             return value.start, value.end
-        first, last = inside[0], inside[-1]
-        if self._scene.knowledge.likeness(self._slot).is_capitalised and not self._is_known():
-            kept = [at for at in inside if not self._is_small(at)]
-            if not kept or self._is_prose(range(kept[0], kept[-1] + 1)):
-                return None
-            first, last = kept[0], kept[-1]
-            while first > inside[0] and self._is_in(self._scene.phrases.articles, first - 1):
-                first -= 1
+        words = self._trimmed(inside) if self._likeness.is_capitalised and not self._is_known() else inside
+        if not words:
+            return None
+        first, last = self._grown(words[0], words[-1])
+        # The tag may also cover punctuation, such as the stop of "Jr."
+        return (
+            value.start if first == inside[0] else places[first][0],
+            value.end if last == inside[-1] else places[last][1],
+        )
+
+    def _trimmed(self, tagged: list[int]) -> range:
+        """Without the small words at its ends, other than an article. Empty if it is prose."""
+        kept = [at for at in tagged if not self._is_small(at)]
+        if not kept or self._is_prose(range(kept[0], kept[-1] + 1)):
+            return range(0)
+        first = kept[0]
+        while first > tagged[0] and self._is_in(self._scene.phrases.articles, first - 1):
+            first -= 1
+        return range(first, kept[-1] + 1)
+
+    def _grown(self, first: int, last: int) -> tuple[int, int]:
         while last - first < _MOST_WORDS:
             if self._is_hyphened(first, first - 1) or (self._has_capitals and self._opens(first - 1)):
                 first -= 1
@@ -94,40 +102,41 @@ class _Edges:
                 last += more
             else:
                 break
-        # The tag may also cover punctuation, such as the stop of "Jr."
-        return (
-            value.start if first == inside[0] else places[first][0],
-            value.end if last == inside[-1] else places[last][1],
-        )
+        return first, last
 
     def _is_prose(self, words: range) -> bool:
         """Ordinary words where a name could stand: "fly to see my family", "I'm angry"."""
-        likeness, phrases = self._scene.knowledge.likeness(self._slot), self._scene.phrases
-        text, places = self._message.text, self._message.places
         # A wrong guess would stay for the whole conversation, while no guess does no harm.
         is_lasting = self._slot.remember and not self._slot.required
         if is_lasting and all(map(self._is_usual, words)):
             return True
         if not self._value.value.islower():
             return False
-        if any(
-            self._is_small(at)
-            and self._message.words[at] not in likeness.words
-            and not (self._is_in(phrases.links, at) or self._is_in(phrases.articles, at))
-            for at in words
-        ):
+        if any(map(self._is_never_in_a_name, words)):
             return True
+        # Otherwise it is a name, unless this writer would have given one a capital.
         if is_lasting:
-            return not text.islower()
-        named = [
-            at
-            for at in range(1, len(places))
+            return not self._message.text.islower()
+        if self._usage.cue(self._message, self._value.start, self._value.end):
+            return self._has_a_likelier_name()
+        return _NAME_IN_A_SENTENCE.search(self._scene.message.text) is not None
+
+    def _is_never_in_a_name(self, at: int) -> bool:
+        """The "my" of "see my family", unlike the "of" of "isle of man"."""
+        phrases = self._scene.phrases
+        return (
+            self._is_small(at)
+            and self._message.words[at] not in self._likeness.words
+            and not (self._is_in(phrases.links, at) or self._is_in(phrases.articles, at))
+        )
+
+    def _has_a_likelier_name(self) -> bool:
+        """After "from" or "to", a value yields only to a name with a capital that has no other place."""
+        tags = (
+            self._tag(at)
+            for at in range(1, len(self._message.places))
             if self._is_capital(at) and self._follows_on(at) and self._is_telling(at)
-        ]
-        if not self._usage.cue(self._message, self._value.start, self._value.end):
-            return _NAME_IN_A_SENTENCE.search(self._scene.message.text) is not None
-        # After "from" or "to", it yields only to a name with a capital that has no other place.
-        tags = map(self._tag, named)
+        )
         return any(tag is None or tag.name == self._value.name for tag in tags)
 
     def _is_small(self, at: int) -> bool:
@@ -143,45 +152,40 @@ class _Edges:
         """The "El" of "El Salvador". A sentence's first word has its capital anyway."""
         if at < 1 or not (self._follows_on(at) and self._follows_on(at + 1)) or self._tag(at):
             return False
-        word = self._message.words[at]
-        return (
-            self._is_capital(at) and len(word) > 1 and word not in self._usage.cues and not self._is_usual(at)
-        )
+        return self._is_capital(at) and len(self._message.words[at]) > 1 and not self._frames(at)
 
     def _goes_on(self, at: int) -> int:
         """How many words from here belong to the name."""
-        if not self._follows_on(at):
+        if not self._follows_on(at) or self._is_taken(at):
             return 0
-        words, tag = self._message.words, self._tag(at)
-        if self._is_telling(at) and (tag is None or self._is_spare(tag)):
+        words = self._message.words
+        if self._is_telling(at):
             if self._has_capitals and self._is_capital(at):
                 return 1
             if is_unspaced(words[at]) and is_unspaced(words[at - 1]):
-                return int(not self._is_known())
-        if tag and not self._is_spare(tag):
-            return 0
-        if not self._is_in(self._scene.phrases.links, at) or not self._follows_on(at + 1):
-            return 0
-        tag = self._tag(at + 1)
-        if not self._is_telling(at + 1) or (tag and not self._is_spare(tag)) or self._is_known():
-            return 0
+                return 0 if self._is_known() else 1
+        return 2 if self._is_in(self._scene.phrases.links, at) and self._is_linked(at + 1) else 0
+
+    def _is_linked(self, at: int) -> bool:
+        """Whether the word after an "and" or an "of" is the rest of the name."""
+        if not self._follows_on(at) or not self._is_telling(at) or self._is_taken(at) or self._is_known():
+            return False
         if self._has_capitals:
-            return 2 * self._is_capital(at + 1)
-        is_closed = at + 2 < len(words) and words[at + 2] in self._usage.cues
-        return 2 * (is_closed or tag is not None)
+            return self._is_capital(at)
+        is_closed = any(word in self._usage.cues for word in self._message.words[at + 1 : at + 2])
+        return is_closed or self._tag(at) is not None
 
     def _is_hyphened(self, at: int, new: int) -> bool:
         """Whether a hyphen before this word joins the new one to the name: Saint-Étienne, not Paris-Rome."""
-        places = self._message.places
-        if not 0 < at < len(places) or self._message.text[places[at - 1][1] : places[at][0]] != "-":
-            return False
-        tag = self._tag(new)
-        return tag is None or self._is_spare(tag)
+        return self._gap_before(at) == "-" and not self._is_taken(new)
 
     def _follows_on(self, at: int) -> bool:
         """With no punctuation before it."""
+        return self._gap_before(at) in ("", " ")
+
+    def _gap_before(self, at: int) -> str | None:
         places = self._message.places
-        return at < len(places) and self._message.text[places[at - 1][1] : places[at][0]] in ("", " ")
+        return self._message.text[places[at - 1][1] : places[at][0]] if 0 < at < len(places) else None
 
     def _is_capital(self, at: int) -> bool:
         return self._message.text[self._message.places[at][0]].isupper()
@@ -189,11 +193,12 @@ class _Edges:
     def _is_usual(self, at: int) -> bool:
         return self._usage.has_exactly(self._scene.knowledge.stem(self._message.words[at]))
 
+    def _frames(self, at: int) -> bool:
+        """Whether the intent's utterances put this word around their values."""
+        return self._message.words[at] in self._usage.cues or self._is_usual(at)
+
     def _is_telling(self, at: int) -> bool:
-        word = self._message.words[at]
-        return (
-            bool(self._scene.knowledge.stem(word)) and word not in self._usage.cues and not self._is_usual(at)
-        )
+        return bool(self._scene.knowledge.stem(self._message.words[at])) and not self._frames(at)
 
     def _is_known(self) -> bool:
         return slots.is_known(self._scene, self._slot, self._value.value)
@@ -202,6 +207,7 @@ class _Edges:
         start = self._message.places[at][0]
         return next((other for other in self._others if other.start <= start < other.end), None)
 
-    def _is_spare(self, tag: SlotValue) -> bool:
-        """Its slot has another value, so it is likelier the rest of this one."""
-        return any(other is not tag and other.name == tag.name for other in (self._value, *self._others))
+    def _is_taken(self, at: int) -> bool:
+        """As another slot's only value. If that slot has a second, this word is likelier part of the name."""
+        tag = self._tag(at)
+        return tag is not None and sum(other.name == tag.name for other in (self._value, *self._others)) == 1

@@ -1,38 +1,28 @@
 """What a new message asks for: an intent, two of them, an answer from the documents, or nothing known."""
 
-from collections.abc import Iterable
-from functools import cache
-
 import regex
 
-from engine.dialogue import doubts, filling, follow_ups, signals, slots, splitting
+from engine.corpus import Intent
+from engine.dialogue import doubts, mentions, passages, signals, slots, splitting
 from engine.dialogue.message import Message
 from engine.dialogue.scene import Scene
 from engine.dialogue.state import Doubt, Task
-from engine.results import Parse, Passage
+from engine.dialogue.weighing import Weighing
+from engine.results import Passage
 
 Request = Task | Doubt | Passage
 
 _CLAUSE_END = regex.compile(r"[,;.!]\s+|[，。；]")
-_SURE, _UNSURE = 0.9, 0.6  # confidences
-_FOREIGN = 0.5  # the share of a question's words, unknown to an intent, from which it is about something else
 
 
 def route(scene: Scene, message: Message) -> list[Request]:
     """In order. Empty if the message was not understood."""
     message = besides_refusal(scene, message)
-    if passage := follow_ups.passage(scene, message):
+    if passage := passages.follow_up(scene, message):
         return [passage]
-    if parts := splitting.split(scene, message):
-        requests = [_one(scene, part) for part in parts]
-        distinct = [
-            request
-            for at, request in enumerate(requests)
-            if isinstance(request, Task | Passage)
-            and not any(_same(request, other) for other in requests[:at])
-        ]
-        if len(distinct) > 1:
-            return list(distinct)
+    requests = _distinct([_one(scene, part) for part in splitting.split(scene, message)])
+    if len(requests) > 1:
+        return requests
     request = _one(scene, message)
     if isinstance(request, Task):
         return list(splitting.one_each(scene, message, request))
@@ -43,8 +33,8 @@ def start(scene: Scene, name: str, message: Message) -> Task:
     intent = scene.intent(name)
     # "do not create a.txt" parses much like its opposite.
     doubtful = bool(intent.action) and signals.is_negated(scene, message)
-    values = filling.in_request(scene, intent, message)
-    return Task(name, values, unclear=filling.unclear(scene, intent, message), doubtful=doubtful)
+    values = mentions.in_request(scene, intent, message)
+    return Task(name, values, unclear=mentions.unclear(scene, intent, message), doubtful=doubtful)
 
 
 def besides_refusal(scene: Scene, message: Message) -> Message:
@@ -53,72 +43,69 @@ def besides_refusal(scene: Scene, message: Message) -> Message:
         return message
     first, *rest = _CLAUSE_END.split(message.text, maxsplit=1)
     parse = scene.parse(first)
-    if parse and signals.is_declining(scene, scene.intent(parse.intent), Message(first)):
+    if parse and _is_declining(scene, scene.intent(parse.intent), Message(first)):
         return Message("".join(rest))
     return message
+
+
+def _is_declining(scene: Scene, intent: Intent, message: Message) -> bool:
+    """ "Don't cancel my flight", which parses much like its opposite."""
+    declined = _declined(scene, message)
+    usage = scene.knowledge.usage(intent)
+    return declined in usage.leads and all(
+        _declined(scene, taught) != declined for taught in usage.utterances
+    )
+
+
+def _declined(scene: Scene, message: Message) -> str:
+    """The stem that an opening "I don't want" or "don't" is about, or nothing."""
+    phrases, stem = scene.phrases, scene.knowledge.stem
+    for start, end in phrases.unwilling.find(message)[:1]:
+        if signals.is_opening(scene, message, start):
+            return next(filter(None, map(stem, message.after(end))), "")
+    order = phrases.forbid.opening(message.without(phrases.please.find(message)))
+    return "".join(map(stem, message.after(order[1])[:1])) if order else ""
 
 
 def _one(scene: Scene, message: Message) -> Request | None:
     parse = scene.parse(message.text)
     if parse is None:
-        return _passage(scene, message)
+        return passages.answer(scene, message)
     if not parse.in_scope or not scene.allows(parse.intent):
-        return _offered(scene, message) or _passage(scene, message) or doubts.about(scene, message, parse)
-    intent, knowledge = scene.intent(parse.intent), scene.knowledge
-    if signals.is_only_reaction(scene, message) and not any(
-        signals.is_only_reaction(scene, utterance) for utterance in knowledge.usage(intent).utterances
-    ):
-        return None  # a lone "ok" asks for nothing, unless an author taught it
-    if scene.phrases.question.is_all_of(message) and not signals.is_taught(scene, message):
-        return None  # nor does a lone "why?"
-    return _weighed(scene, message, parse)
-
-
-def _weighed(scene: Scene, message: Message, parse: Parse) -> Request | None:
-    """The intent, unless the message's words are more those of a passage, or of nothing known."""
-    intent, knowledge = scene.intent(parse.intent), scene.knowledge
+        return (
+            _offered(scene, message) or passages.answer(scene, message) or doubts.about(scene, message, parse)
+        )
+    if _asks_for_nothing(scene, scene.intent(parse.intent), message):
+        return None
     task = start(scene, parse.intent, message)
-    stems = knowledge.stems(message.without(message.places_of(task.typed.values())))
-    foreign = {stem for stem in stems if not knowledge.usage(intent).has(stem)}
-    is_question, is_unsure = signals.is_question(scene, message), parse.confidence < _UNSURE
-    is_mostly_foreign = len(stems) > 1 and len(foreign) >= _FOREIGN * len(stems)
-    is_all_foreign = bool(foreign) and foreign == set(stems)
-    would_ask = not task.values and any(slot.required for slot in intent.slots)
-    passage = cache(lambda: _passage(scene, message))
+    verdict = Weighing(scene, message, parse, task).verdict()
+    return (doubts.about(scene, message, parse) or task) if verdict is task else verdict
 
-    def covers(words: Iterable[str], *, in_heading: bool = False) -> bool:
-        if (found := passage()) is None:
-            return False
-        texts = found.headings[-1:] if in_heading else (*found.headings, found.text)
-        return knowledge.stems_of(*texts).issuperset(words)
 
-    # "What meals are served on the flight?" is no wish to book one.
-    if (is_question and foreign) or (is_all_foreign and is_unsure and not task.values):
-        # A sure reply gives way only to a passage that also has the words which made it sure.
-        is_contested = parse.confidence >= _SURE and not would_ask
-        if (is_mostly_foreign and covers(set(stems) - foreign if is_contested else ())) or (
-            (is_all_foreign or would_ask) and covers(foreign)
-        ):
-            return passage()
-        if would_ask and (is_mostly_foreign or (is_all_foreign and parse.confidence < _SURE)):
-            return None
-    # "My parcel arrived damaged" is like tracking one, but a heading says just that.
-    differs = len(stems) > 1 and bool(foreign) and (not task.values or stems[0] in foreign)
-    if differs and covers(stems, in_heading=True):
-        return passage()
-    # "What is Plus?" is a little like cancelling it, but a passage has every word of the question.
-    if is_question and is_unsure and covers(knowledge.stems(message)):
-        return passage()
-    return doubts.about(scene, message, parse) or task
+def _asks_for_nothing(scene: Scene, intent: Intent, message: Message) -> bool:
+    """A lone "ok" or "why?", unless an author taught it."""
+    if _is_only_reaction(scene, message) and not any(
+        _is_only_reaction(scene, utterance) for utterance in scene.knowledge.usage(intent).utterances
+    ):
+        return True
+    return scene.phrases.question.is_all_of(message) and not signals.is_taught(scene, message)
+
+
+def _is_only_reaction(scene: Scene, message: Message) -> bool:
+    """Nothing but yeses, noes and hesitations, however polite."""
+    phrases = scene.phrases
+    found = [place for words in (phrases.yes, phrases.no, phrases.unsure) for place in words.find(message)]
+    rest = message.without(found)
+    return bool(found) and (not rest.words or phrases.please.is_all_of(rest))
 
 
 def _offered(scene: Scene, message: Message) -> Task | None:
     """After "A repair or a tune-up?", a bare value picks the one intent that this reply has opened."""
-    substance = signals.substance(scene, message)
     tasks = []
     for opened in (intent for intent in scene.knowledge.restricted if scene.allows(intent.name)):
         task = start(scene, opened.name, message)
         given = [slot for slot in opened.slots if slot.name in task.values]
+        substance = signals.substance(scene, message)
         rest = substance.without(substance.places_of(task.typed.values()))
         if (
             given
@@ -129,22 +116,23 @@ def _offered(scene: Scene, message: Message) -> Task | None:
     return tasks[0] if len(tasks) == 1 and not signals.is_negated(scene, message) else None
 
 
-def _passage(scene: Scene, message: Message) -> Passage | None:
-    if not scene.bot.behaviour.answer_from_documents or scene.bot.index is None:
-        return None
-    if not signals.has_subject(scene, message):
-        return scene.bot.index.pinned(message.text)
-    answer = scene.bot.ask(message.text)
-    return answer.passage if answer.answered else None
-
-
-def _same(request: Task | Passage, other: Request | None) -> bool:
+def _distinct(requests: list[Request | None]) -> list[Request]:
     """A request that is repeated, or said again with more detail, is one request."""
-    if isinstance(request, Task) and isinstance(other, Task) and request.intent == other.intent:
-        mine, theirs = request.resolved, other.resolved
-        if any(mine[name] != theirs[name] for name in mine.keys() & theirs.keys()):
-            return False
-        other.fill(request.values)
-        other.doubtful |= request.doubtful
-        return True
-    return request == other
+    kept: list[Request] = []
+    for request in requests:
+        if isinstance(request, Task) and (twin := _twin(request, kept)):
+            twin.fill(request.values)
+            twin.doubtful |= request.doubtful
+        elif isinstance(request, Task | Passage) and request not in kept:
+            kept.append(request)
+    return kept
+
+
+def _twin(task: Task, others: list[Request]) -> Task | None:
+    """The first that has its intent, and no other value for any of its slots."""
+    for other in others:
+        if isinstance(other, Task) and other.intent == task.intent:
+            mine, theirs = task.resolved, other.resolved
+            if all(mine[name] == theirs[name] for name in mine.keys() & theirs.keys()):
+                return other
+    return None

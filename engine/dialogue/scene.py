@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from engine.corpus import Intent
     from engine.results import Json, Kind, Origin, Parse, Passage, Resolved, SlotValue
 
+# Confidences. A sure parse outweighs most other signs, and one that is not likely gives way to them.
+SURE, LIKELY = 0.9, 0.6
+
 
 @dataclass(frozen=True, slots=True)
 class Step:
@@ -44,6 +47,7 @@ class Scene:
             if self.state.previous_intent not in intent.only_after
         ]
         self._parses: dict[str, Parse | None] = {}
+        self._tags: dict[tuple[str, str], tuple[SlotValue, ...]] = {}
 
     def intent(self, name: str) -> Intent:
         """With the slots that its action asks for, such as contact details."""
@@ -62,16 +66,28 @@ class Scene:
             self._parses[text] = self.bot.parse(text, without=self._barred) if self.bot.has_parser else None
         return self._parses[text]
 
+    def request(self, message: Message) -> Parse | None:
+        """Its parse, if that is in scope."""
+        parse = self.parse(message.text)
+        return parse if parse and parse.in_scope else None
+
+    def is_sure(self, message: Message) -> bool:
+        parse = self.request(message)
+        return parse is not None and parse.confidence >= SURE
+
     def allows(self, intent: str) -> bool:
         return intent not in self._barred
 
     def tag(self, text: str, intent: Intent) -> tuple[SlotValue, ...]:
+        """The text's values, read as a request for this intent."""
         if not self.knowledge.intents[intent.name].slots:
             return ()
         parse = self._parses.get(text)
-        return (
-            parse if parse and parse.intent == intent.name else self.bot.parse(text, intent=intent.name)
-        ).slots
+        if parse and parse.intent == intent.name:
+            return parse.slots
+        if (text, intent.name) not in self._tags:
+            self._tags[text, intent.name] = self.bot.parse(text, intent=intent.name).slots
+        return self._tags[text, intent.name]
 
     def say(self, key: str, kind: Kind, intent: str | None = None) -> None:
         self.steps.append(Step(self.phrases.say(key), kind, intent))

@@ -2,14 +2,33 @@
 
 import re
 
-from engine.corpus import Slot
+from engine.corpus import Intent, Slot
+from engine.dialogue.message import Message, Place
 from engine.dialogue.scene import Scene
-from engine.dialogue.state import Value
+from engine.dialogue.state import Task, Value
 
 
 def label(name: str) -> str:
     """A slot's or an intent's name in plain words: "order id" for order_id and orderId."""
     return " ".join(re.sub(r"(?<=[a-z])(?=[A-Z])|[_.-]", " ", name).lower().split())
+
+
+def labels(intent: Intent) -> Message:
+    return Message(" ".join(label(slot.name) for slot in intent.slots))
+
+
+def by_name(intent: Intent) -> dict[str, Slot]:
+    return {slot.name: slot for slot in intent.slots}
+
+
+def asked(scene: Scene, task: Task) -> Slot | None:
+    return by_name(scene.intent(task.intent)).get(task.asking) if task.asking else None
+
+
+def find(scene: Scene, slot: Slot, text: str) -> list[Place]:
+    """The values that the slot's type would find anywhere."""
+    value_type = scene.knowledge.types.get(slot.type)
+    return [found[:2] for found in value_type.find(text, scene.bot.today())] if value_type else []
 
 
 def read(scene: Scene, slot: Slot, text: str) -> Value | None:
@@ -24,9 +43,7 @@ def read(scene: Scene, slot: Slot, text: str) -> Value | None:
 
 def is_known(scene: Scene, slot: Slot, text: str) -> bool:
     """Whether the whole text is one of the slot's examples, or a value that its type would find anywhere."""
-    value_type = scene.knowledge.types.get(slot.type)
-    found = value_type.find(text, scene.bot.today()) if value_type else []
-    return [place[:2] for place in found] == [(0, len(text))] or scene.knowledge.likeness(slot).knows(text)
+    return scene.knowledge.likeness(slot).knows(text) or find(scene, slot, text) == [(0, len(text))]
 
 
 def is_free(scene: Scene, slot: Slot) -> bool:

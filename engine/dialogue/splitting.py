@@ -5,9 +5,9 @@ from itertools import islice, pairwise
 
 import regex
 
-from engine.dialogue import names, signals, slots
+from engine.dialogue import names, passages, signals, slots
 from engine.dialogue.message import Message, Place
-from engine.dialogue.scene import Scene
+from engine.dialogue.scene import LIKELY, Scene
 from engine.dialogue.state import MOST_TASKS, Task
 from engine.results import Parse
 
@@ -15,7 +15,6 @@ _SENTENCE_END = regex.compile(r"(?<=\w{3}|\d)(?:[.!?;]+\s+|[。！？；]|\s*\n\
 _COMMA = regex.compile(r",\s+|，")
 _MOST_CUTS_TRIED = 8
 _READ_AHEAD = 300  # characters that show whether a request follows a cut
-_SURE, _PLAIN = 0.6, 0.9  # confidences
 
 
 def split(scene: Scene, message: Message) -> list[Message]:
@@ -56,7 +55,7 @@ def one_each(scene: Scene, message: Message, task: Task) -> list[Task]:
     codes = scene.knowledge.likeness(given[0]).codes(message.text)
     if len(codes) < 2 or Message(message.without(codes + joins).text[codes[0][0] : codes[-1][1]]).words:
         return [task]
-    values = dict.fromkeys(slots.read(scene, given[0], message.text[slice(*code)]) for code in codes)
+    values = dict.fromkeys(slots.read(scene, given[0], message.at(code)) for code in codes)
     return [replace(task, values={given[0].name: value}) for value in values if value] or [task]
 
 
@@ -65,34 +64,40 @@ def _part(text: str, start: int, cut: Place) -> Message:
 
 
 def _stands_alone(scene: Scene, part: Message, other: Message, whole: Parse) -> bool:
-    parse = scene.parse(part.text) if part.words else None
-    if parse is None:
+    if not part.words:
         return False
-    # Two requests in one message share its confidence.
-    is_shared = whole.confidence < _SURE and any(guess.intent == parse.intent for guess in whole.ranking[:2])
-    is_likely = parse.confidence >= _SURE or is_shared
-    if parse.in_scope and is_likely:
-        if _is_asked_for(scene, part, parse):
-            return True
-        # "One pho" has nothing but its value, and "thanks" no word that counts.
-        intent, beside = scene.intent(parse.intent), scene.parse(other.text)
-        if beside and beside.in_scope and beside.intent != intent.name:
-            by_name = {slot.name: slot for slot in intent.slots}
-            if any(slots.is_known(scene, by_name[value.name], value.value) for value in parse.slots):
-                return parse.confidence >= _SURE
-            if whole.intent == intent.name and signals.is_taught(scene, part):
-                return True
-    return (
-        signals.is_question(scene, part) and scene.bot.index is not None and scene.bot.ask(part.text).answered
+    return _is_request(scene, part, other, whole) or (
+        signals.is_question(scene, part) and passages.answer(scene, part) is not None
     )
+
+
+def _is_request(scene: Scene, part: Message, other: Message, whole: Parse) -> bool:
+    if (parse := scene.request(part)) is None:
+        return False
+    is_likely = parse.confidence >= LIKELY
+    # Two requests in one message share its confidence.
+    is_shared = whole.confidence < LIKELY and any(guess.intent == parse.intent for guess in whole.ranking[:2])
+    if not (is_likely or is_shared):
+        return False
+    if _is_asked_for(scene, part, parse):
+        return True
+    beside = scene.request(other)
+    if beside is None or beside.intent == parse.intent:
+        return False
+    # "One pho" has nothing but its value, and "thanks" no word that counts.
+    by_name = slots.by_name(scene.intent(parse.intent))
+    if any(slots.is_known(scene, by_name[value.name], value.value) for value in parse.slots):
+        return is_likely
+    return whole.intent == parse.intent and signals.is_taught(scene, part)
 
 
 def _is_asked_for(scene: Scene, part: Message, parse: Parse) -> bool:
     """ "Tobago to Pune" may parse as a booking, but it has none of the words by which people ask for one."""
     intent = scene.intent(parse.intent)
-    words = part.without((value.start, value.end) for value in parse.slots)
     remembered = {slot.name for slot in intent.slots if slot.remember}  # "Hi, I'm Sam. Where is…"
-    return signals.uses(scene, intent, words) or any(value.name in remembered for value in parse.slots)
+    return signals.uses(scene, intent, part.frame(parse)) or any(
+        value.name in remembered for value in parse.slots
+    )
 
 
 def _is_in_a_value(scene: Scene, both: Message, first: Message, second: Message) -> bool:
@@ -100,17 +105,12 @@ def _is_in_a_value(scene: Scene, both: Message, first: Message, second: Message)
     parse = scene.parse(first.text)
     if parse is None or not second.words or signals.is_question(scene, second):
         return False
-    alone = scene.parse(second.text)
-    if len(second.words) > 1 and alone and alone.in_scope and _is_asked_for(scene, second, alone):
+    alone = scene.request(second)
+    if len(second.words) > 1 and alone and _is_asked_for(scene, second, alone):
         return False
     intent, edge = scene.intent(parse.intent), len(first.text)
-    values = names.whole(scene, intent, both, scene.tag(both.text, intent))
+    values = names.whole(scene, intent, both)
     return any(value.start < edge < value.end for value in values)
-
-
-def _is_plain_question(scene: Scene, part: Message) -> bool:
-    parse = scene.parse(part.text)
-    return parse is not None and parse.confidence >= _PLAIN and scene.phrases.asks(part)
 
 
 def _is_one_request(scene: Scene, parts: list[Message], intent: str) -> bool:
@@ -119,6 +119,7 @@ def _is_one_request(scene: Scene, parts: list[Message], intent: str) -> bool:
     own = [part for part in parts if (parse := scene.parse(part.text)) and parse.intent == intent]
     others = [part for part in parts if part not in own]
     return len(own) < 2 and all(
-        not _is_plain_question(scene, part) and all(map(usage.has, scene.knowledge.stems(part)))
+        all(map(usage.has, scene.knowledge.stems(part)))
+        and not (scene.phrases.asks(part) and scene.is_sure(part))
         for part in others
     )

@@ -1,6 +1,6 @@
 """One turn: what a message means, given the question that the bot asked last."""
 
-from engine.dialogue import agenda, amending, doubts, filling, routing, signals, splitting
+from engine.dialogue import agenda, amending, consent, doubts, filling, routing, signals, splitting
 from engine.dialogue.digressions import digression
 from engine.dialogue.message import Message
 from engine.dialogue.routing import Request
@@ -63,43 +63,51 @@ def _serve(
 
 def _continue(scene: Scene, task: Task) -> None:
     message = scene.message
-    if task.confirming and (rest := signals.after_yes(scene, task)):
+    if task.confirming and (rest := consent.after_yes(scene, task)):
         _serve(scene, _besides(scene, task, rest), agreed=task)
         return
     answer = filling.in_answer(scene, task, message)
     if not answer.is_certain and signals.is_leaving(scene, message):
         scene.state.tasks = []
         _stop(scene, task, routing.route(scene, message))
-    elif not (answer.is_certain and answer.is_news) and (rest := signals.after_stop(scene, task)):
+    elif not (answer.is_certain and answer.is_news) and (rest := consent.after_stop(scene, task)):
         _stop(scene, task, _besides(scene, task, rest))
     elif others := digression(scene, task, answer):
-        answered = None
-        if signals.is_replacing(scene, message) and isinstance(others[0], Task):
-            scene.state.tasks.remove(task)
-        elif answer.is_certain and scene.phrases.joins.opening(Message(message.text[answer.end :])):
-            task.fill(answer.values)  # "Pune, and how much can I carry?"
-            task.misses, answered = 0, task
-        _serve(scene, others, answered=answered)
-    elif answer.is_news or not (task.asking or task.confirming):
-        answer.put_into(task)
-        task.misses = 0
-        first, *more = splitting.one_each(scene, message, task)  # "ORD1 and ORD2"
-        task.values = first.values
-        scene.state.tasks[1:1] = [Task(task.intent, other.values) for other in more]
-        del scene.state.tasks[MOST_TASKS:]
-        scene.steps += agenda.advance(scene, task)
-    elif task.asking and task.values and signals.is_objection(scene, message):
-        task.values.popitem()  # the latest, which is then asked for again
-        task.misses = 0
-        scene.steps += agenda.advance(scene, task)
-    elif task.asking and task.asking == task.unclear:
-        task.unclear = None
-        scene.steps += agenda.advance(scene, task)
-    elif task.misses < _MOST_MISSES:
-        task.misses += 1
+        _digress(scene, task, answer, others)
+    elif _take_answer(scene, task, answer):
         scene.steps += agenda.advance(scene, task)
     else:
         _stop(scene, task, [], phrase="gave_up")
+
+
+def _digress(scene: Scene, task: Task, answer: filling.Answer, others: list[Request]) -> None:
+    message, answered = scene.message, None
+    if signals.is_replacing(scene, message) and isinstance(others[0], Task):
+        scene.state.tasks.remove(task)
+    elif answer.is_certain and scene.phrases.joins.opening(Message(message.text[answer.end :])):
+        task.fill(answer.values)  # "Pune, and how much can I carry?"
+        task.misses, answered = 0, task
+    _serve(scene, others, answered=answered)
+
+
+def _take_answer(scene: Scene, task: Task, answer: filling.Answer) -> bool:
+    """False once too many answers in a row were of no use."""
+    if answer.is_news or not (task.asking or task.confirming):
+        answer.put_into(task)
+        task.misses = 0
+        first, *more = splitting.one_each(scene, scene.message, task)  # "ORD1 and ORD2"
+        task.values = first.values
+        scene.state.tasks[1:1] = [Task(task.intent, other.values) for other in more]
+        del scene.state.tasks[MOST_TASKS:]
+    elif task.asking and task.values and signals.is_objection(scene, scene.message):
+        task.values.popitem()  # the latest, which is then asked for again
+        task.misses = 0
+    elif task.asking and task.asking == task.unclear:
+        task.unclear = None  # it is optional, so the task goes on without it
+    else:
+        task.misses += 1
+        return task.misses <= _MOST_MISSES
+    return True
 
 
 def _stop(scene: Scene, task: Task, instead: list[Request], phrase: str = "cancelled") -> None:

@@ -26,7 +26,7 @@ class Usage:
         uses: Counter[str] = Counter()
         leads: Counter[str] = Counter()
         for message, (_, parse) in zip(self.utterances, parsed, strict=True):
-            frame = message.without((value.start, value.end) for value in parse.slots)
+            frame = message.frame(parse)
             own = stems(frame)
             self._stems.update(own)
             leads.update(own[:1])
