@@ -8,7 +8,7 @@ from types import ModuleType
 
 from engine.corpus import Corpus
 from engine.errors import FormatError
-from engine.formats import archive, collector, gathering
+from engine.formats import archive, collector, gathering, held_out
 from engine.formats.builder import Builder
 from engine.formats.file import File
 from engine.formats.receipt import Columns, Receipt
@@ -37,7 +37,6 @@ LABELS = {
     "tsv": "TSV",
     "xlsx": "Excel",
 }
-_CODE = (".py", ".js", ".ts")
 
 Choices = Mapping[str, Columns] | None  # by the name of a table
 
@@ -54,28 +53,41 @@ def read_path(path: Path, *, language: str | None = None, columns: Choices = Non
 
 
 def read_files(
-    files: Iterable[tuple[str, bytes]], *, language: str | None = None, columns: Choices = None
+    files: Iterable[tuple[str, bytes]],
+    *,
+    language: str | None = None,
+    columns: Choices = None,
+    trained: held_out.Trained | None = None,
 ) -> tuple[Corpus, Receipt]:
     """Recognise each file or zip by content and skip bad records. FormatError if nothing is usable.
 
     `language` picks the code page and one language of several, and stands if the files state none.
+    `trained` is what they will be added to, which lets a test set come by itself.
     """
     given = list(files)
-    return _read(given, given[0][0] if given else "The upload", language, columns)
+    return _read(given, given[0][0] if given else "The upload", language, columns, trained)
 
 
 @collector.paused()
 def _read(
-    given: Iterable[tuple[str, bytes]], name: str, language: str | None, columns: Choices
+    given: Iterable[tuple[str, bytes]],
+    name: str,
+    language: str | None,
+    columns: Choices,
+    trained: held_out.Trained | None = None,
 ) -> tuple[Corpus, Receipt]:
     files = gathering.files(given, language or "en")
-    builder = Builder(name, language, columns or {})
+    builder = Builder(name, language, columns or {}, trained)
     groups: dict[ModuleType, list[File]] = {}
     sizes: Counter[str] = Counter()
     faults: list[tuple[File, FormatError]] = []
-    for file in files:
+    tests = held_out.named(file.name for file in files)
+    for file in sorted(files, key=lambda file: file.name in tests):  # the training files name the intents
         try:
             if found := _recognise(file):
+                if file.name in tests and (file.place or (trained and held_out.is_plainly_named(file.name))):
+                    file.place = file.name
+                    builder.held_out.add(file.name)
                 groups.setdefault(found[0], []).append(file)
                 sizes[found[1]] += len(file.data)
             else:
@@ -117,7 +129,7 @@ def _account_for_files(files: list[File], faults: list[tuple[File, FormatError]]
     for file, fault in faults:
         (builder.leave if fault.code in ("empty", "not-text") else builder.skip)(file.name, str(fault))
     for name, file in builder.spare.items():
-        if PurePath(name).suffix in _CODE:
+        if PurePath(name).suffix in gathering.CODE:
             builder.todo(None, name, "This is code, which is never run. Add an action if it is still needed.")
         else:
             builder.leave(

@@ -3,8 +3,9 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from os.path import commonprefix
 
 from engine import limits
 from engine.errors import FormatError
@@ -18,6 +19,13 @@ _OFFICE_PARTS = {"[Content_Types].xml", "mimetype"}
 def is_junk(path: str) -> bool:
     """What systems and editors leave beside people's files."""
     return any(part.startswith((".", "~$")) or part.lower() in _JUNK for part in path.split("/"))
+
+
+def without_parent(paths: Iterable[str]) -> dict[str, str]:
+    """Each path from the innermost folder that holds them all."""
+    split = {path: path.split("/") for path in paths}
+    shared = len(commonprefix([parts[:-1] for parts in split.values()]))
+    return {path: "/".join(parts[shared:]) for path, parts in split.items()}
 
 
 def is_zip(data: bytes) -> bool:

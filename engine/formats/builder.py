@@ -1,6 +1,6 @@
 """What all readers share: collecting intents, keeping to the limits and filling the receipt."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import PurePath
 from unicodedata import normalize
@@ -11,6 +11,7 @@ from engine.errors import FormatError
 from engine.formats import marks
 from engine.formats.draft import Draft, identity, means_out_of_scope, name_fault
 from engine.formats.file import File
+from engine.formats.held_out import HeldOut, Trained
 from engine.formats.marks import Piece
 from engine.formats.receipt import Columns, Problem, Receipt, TablePreview, Todo
 from engine.formats.slot_types import TypeDraft
@@ -21,7 +22,9 @@ from engine.values import patterns
 class Builder:
     """Methods that take `where` put a bad record in the receipt. Only a limit on counts raises."""
 
-    def __init__(self, name: str, language: str | None, columns: Mapping[str, Columns]) -> None:
+    def __init__(
+        self, name: str, language: str | None, columns: Mapping[str, Columns], trained: Trained | None = None
+    ) -> None:
         # All but its records.
         self.settings = Corpus(PurePath(name).stem[: limits.NAME_CHARACTERS], language=language or "en")
         self.has_language_hint = bool(language)
@@ -33,6 +36,7 @@ class Builder:
         self.tables: list[TablePreview] = []
         self.spare: dict[str, File] = {}  # files in no format, which another may refer to
         self.declares_slots = False  # whether the format does, so that a missing one is worth reporting
+        self.held_out = HeldOut(trained)
         self._name = name
         self._lookalikes: dict[str, Draft] = {}
         self._out_of_scope: list[Utterance] = []
@@ -44,6 +48,11 @@ class Builder:
     @property
     def is_empty(self) -> bool:
         return not (self._utterances or self.drafts or self.types)
+
+    def utterances(self) -> Iterator[tuple[Draft | None, list[Utterance]]]:
+        """Each intent's own list, then the out-of-scope examples."""
+        yield from ((draft, draft.utterances) for draft in self.drafts.values())
+        yield None, self._out_of_scope
 
     def skip(self, where: str, why: str, *, fault: bool = True) -> None:
         self._skipped.append(Problem(where, why, fault))
@@ -171,7 +180,7 @@ class Builder:
             return
         if text != utterance.text and text:
             utterance = marks.trimmed(utterance)
-        if text:
+        if text and not self.held_out.part(where):  # of two twins, the one for training stays
             draft.said.add(text)
         self.add_utterance(draft, utterance, where)
 
@@ -204,6 +213,7 @@ class Builder:
             if utterance.spans:
                 utterance = self._with_sound_spans(draft, utterance, where)
             (draft.utterances if draft else self._out_of_scope).append(utterance)
+            self.held_out.note(draft, utterance, where)
             self._utterances += 1
             if self._utterances > limits.UTTERANCES:
                 raise self._past_limit(limits.UTTERANCES, "utterances")
@@ -231,6 +241,8 @@ class Builder:
             )
         if self.is_empty and format_name != "nlg_intents":
             raise FormatError(f"{self._name} has no intents. Choose a file with intents in it.", code="empty")
+        self.held_out.settle(self)
+        kept = [utterance for _, own in self.utterances() for utterance in own]
         for draft in self.drafts.values():
             if draft.is_fallback:
                 self._dissolve(draft)
@@ -246,7 +258,7 @@ class Builder:
         receipt = Receipt(
             format=format_name,
             intents=len(self.drafts),
-            utterances=self._utterances,
+            utterances=len(kept),
             replies=sum(len(intent.replies) for intent in intents),
             skipped=tuple(self._skipped),
             altered=tuple(self._altered),
@@ -254,6 +266,8 @@ class Builder:
             slot_types=len(types),
             language=self.language,
             tables=tuple(self.tables),
+            test_only=sum(utterance.test_only for utterance in kept),
+            unread=tuple(self.spare),
         )
         outside = tuple(self._out_of_scope)
         return replace(

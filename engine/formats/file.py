@@ -17,6 +17,7 @@ _SUSPECT_ESCAPE = re.compile(rb"\\u(?:0000|[dD][89a-fA-F])")
 _ESCAPE = re.compile(rb"\\(?:\\|ud[89ab]\w\w\\ud[c-f]\w\w|(u0000|ud[89a-f]\w\w))", re.IGNORECASE)
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # as signed bytes: one deeper, one shallower
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
+_JSON_START = re.compile(rb'\s*[\[{]\s*[{"]')
 _UNSTORABLE = "A NUL or half of a character cannot be stored, and became '\ufffd'. Retype it."
 _HEAD_BYTES = 64 * 1024
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -37,6 +38,7 @@ class File:
         self.name = name
         self.place = ""  # its name, where the receipt has several files to tell apart
         self.is_named_as_table = name.lower().endswith((".csv", ".tsv", ".tab"))
+        self.is_named_as_prose = name.lower().endswith(".md")  # which may show YAML or a table
         self._language = language
         self.altered: list[Problem] = []
         require_size(name, len(data))
@@ -99,8 +101,9 @@ class File:
         try:
             return orjson.loads(self.json_text)
         except orjson.JSONDecodeError as error:
-            if self.is_named_as_table:  # whose first cell starts with a bracket
-                return None
+            may_be_text = self.is_named_as_prose or self.name.lower().endswith(".txt")
+            if self.is_named_as_table or (may_be_text and not _JSON_START.match(self.utf8)):
+                return None  # its first cell or sentence starts with a bracket
             raise FormatError(
                 f"{self.name}, line {error.lineno}, column {error.colno}: {not_json(error)}", code="not-json"
             ) from error

@@ -13,6 +13,7 @@ SUFFIXES = (
     *(".json", ".jsonl", ".ndjson", ".yml", ".yaml", ".md", ".txt"),
     *(".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".chatito", ".zip", ""),
 )
+CODE = (".py", ".js", ".ts")
 DOMAIN_MANIFEST = "intent-studio.json"  # marks a whole domain, whose other files are sources and tests
 
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 import orjson
 
 from engine.corpus import Corpus, Utterance
-from engine.formats import tables
+from engine.formats import held_out, tables
 from engine.formats.builder import Builder
 from engine.formats.file import TOO_DEEP, File, is_too_deep, not_json
 from engine.formats.offsets import read_spans, write_spans
@@ -59,9 +59,16 @@ def _is_list(file: File) -> bool:
 def read(file: File, builder: Builder) -> None:
     if _is_table(list(_early_records(file))):
         tables.read_records(file, _records(file, builder), builder)
-    else:
-        for record in _records(file, builder):
-            _read_line(record)
+        return
+    # A file's own repeats are weights, but a sample of it that lies beside it is not.
+    earlier = {
+        (draft and draft.settings.name, one.text) for draft, own in builder.utterances() for one in own
+    }
+    split = held_out.split_column(next(_early_records(file), ()))
+    for record in _records(file, builder):
+        if split:
+            builder.held_out.add_record(record.where, file.name, str(record.fields.get(split)))
+        _read_line(record, earlier)
 
 
 def _records(file: File, builder: Builder) -> Iterator[Record]:
@@ -86,7 +93,7 @@ def _records(file: File, builder: Builder) -> Iterator[Record]:
             builder.skip(where, wrong_kind(fields, dict))
 
 
-def _read_line(line: Record) -> None:
+def _read_line(line: Record, earlier: Container[tuple[str | None, str]]) -> None:
     text = line.optional("text", str)
     if text is None:
         line.require("text", "Add what a person would say.")
@@ -99,6 +106,9 @@ def _read_line(line: Record) -> None:
             return
         if not (draft := line.builder.named(name, line.where)):
             return
+    if (draft and draft.settings.name, text) in earlier:
+        line.builder.leave(line.where, "The intent has this utterance already.")
+        return
     spans = read_spans(line, text) if line.fields.get("slots") or line.fields.get("entities") else ()
     line.builder.add_utterance(draft, Utterance(text, spans), line.where)
 

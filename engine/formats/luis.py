@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from engine import limits
 from engine.corpus import Slot, Span, Utterance
-from engine.formats import marks, slot_types
+from engine.formats import accents, marks, slot_types
 from engine.formats.builder import Builder
 from engine.formats.draft import Draft
 from engine.formats.file import File
@@ -33,22 +33,22 @@ def read(file: File, builder: Builder) -> None:
         builder.use_slot(draft, Slot(name := role or entity, kind), where)
         return name
 
-    def spans(record: Record, key: str, draft: Draft, text: str) -> Iterator[Span]:
+    def spans(record: Record, key: str, draft: Draft) -> Iterator[Span]:
         for label in record.children(key):
             start, last = label.get("startPos", -1), label.get("endPos", -1)
             entity = label.get("entity", "").partition("::")[0]  # a child's parent is the thing asked for
             name = slot(draft, entity, label.get("role", ""), label.where)
-            yield Span(marks.from_utf16(text, start), marks.from_utf16(text, last + 1), name)
-            yield from spans(label, "children", draft, text)
+            yield Span(start, last + 1, name)
+            yield from spans(label, "children", draft)
 
     for record in top.children("intents"):
         record.intent("name")
-    for record in top.children("utterances"):
-        if draft := record.intent("intent"):
-            text = record.get("text", "")
-            builder.add_example(
-                draft, Utterance(text, tuple(spans(record, "entities", draft, text))), record.where
-            )
+    examples = [
+        (draft, Utterance(record.get("text", ""), tuple(spans(record, "entities", draft))), record.where)
+        for record in top.children("utterances")
+        if (draft := record.intent("intent"))
+    ]
+    accents.add_examples(examples, builder)
     for record in top.children("patterns"):
         if draft := record.intent("intent"):
             for variant in _variants(record.get("pattern", "")):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.corpus import Span, Utterance
-from engine.formats import values
+from engine.formats import accents, values
 from engine.formats.record import Record, wrong_kind
 
 
@@ -48,13 +48,14 @@ def mended_span(entry: Record, text: str, key: str = "name") -> Span | None:
             entry.skip("value", f"Slot {name!r} has no place in the text. Give its 'start' and 'end'.")
         return found[0] if found else None
     is_miscounted = found and len(value) - 1 <= end - start <= len(value.encode())
-    if not is_miscounted or text[start:end].lower() == value.lower():  # the value is only its canonical name
-        return Span(start, end, name)
-    span = min(found, key=lambda span: abs(span.start - start))
+    span = accents.moved(text, Span(start, end, name), value)
+    if not span and (not is_miscounted or text[start:end].lower() == value.lower()):
+        return Span(start, end, name)  # the value is only its canonical name
+    span = span or min(found, key=lambda span: abs(span.start - start))
     if (span.start, span.end) != (start, end):
         entry.builder.alter(
             entry.where,
-            f"{value!r} stands at {span.start} to {span.end}, not {start} to {end}, so the slot was moved "
+            f"{text[span.start : span.end]!r} stands at {span.start} to {span.end}, not {start} to {end}, so the slot was moved "
             "there. Count characters from 0, not bytes.",
         )
     return span

@@ -68,6 +68,8 @@ class Receipt:
     slot_types: int = 0
     language: str | None = None  # only if the files state it
     tables: tuple[TablePreview, ...] = ()
+    test_only: int = 0  # of the utterances
+    unread: tuple[str, ...] = ()  # the files in no corpus format, which may be documents
 
     @property
     def kept(self) -> int:
@@ -82,6 +84,7 @@ class Receipt:
             "format": self.format,
             "intents": self.intents,
             "utterances": self.utterances,
+            "test_only": self.test_only,
             "replies": self.replies,
             "slot_types": self.slot_types,
             "language": self.language,

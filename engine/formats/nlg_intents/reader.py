@@ -41,7 +41,12 @@ def read(file: File, builder: Builder) -> None:
     evidence = Evidence()
     waiting: list[list[examples.Example]] = []
     for record in top.children("intents"):
-        if not (draft := _new_intent(record)):
+        known = len(builder.drafts)
+        if not (draft := _new_intent(record, top)):
+            continue
+        if len(builder.drafts) == known:  # a test file adds only utterances to an intent
+            for example in record.children("examples"):
+                examples.read(example, draft)
             continue
         studio = record.child(STUDIO)
         _read_settings(record, studio, draft)
@@ -119,17 +124,17 @@ def _behaviour(record: Record) -> Behaviour:
     )
 
 
-def _new_intent(record: Record) -> Draft | None:
+def _new_intent(record: Record, top: Record) -> Draft | None:
     builder = record.builder
     record.require("id", "Name the intent.")
     if (name := record.optional("id", str)) is None:
         return None
-    if name in builder.drafts:
+    if name in builder.drafts and not builder.held_out.part(record.where):
         record.skip("id", f"This is a duplicate: an earlier intent is also {name!r}. Rename or merge them.")
         return None
     if not (draft := builder.intent(name, record.place("id"))):
         return None
-    record.where = f"intent {name!r}"
+    record.where = top.place(f"intent {name!r}")
     return draft
 
 

@@ -21,8 +21,7 @@ _STORY = re.compile(r"^##.*\n(?:[ \t]*\n)?\* *\S+(?:\{.*| OR .*| *<!--.*| *)\n[ 
 def recognise(file: File) -> str | None:
     if file.json is not None:
         return "rasa-json" if type(file.json) is dict and "rasa_nlu_data" in file.json else None
-    is_prose = file.name.lower().endswith(".md")  # a README may show YAML
-    if _YAML_KEY.search(file.text) and not is_prose and not file.is_named_as_table:
+    if _YAML_KEY.search(file.text) and not file.is_named_as_prose and not file.is_named_as_table:
         return "rasa-yaml"
     return "rasa-md" if _MARKDOWN.search(file.text) or _STORY.search(file.text) else None
 

@@ -76,7 +76,8 @@ def _examples(utterances: Iterable[Utterance], sources: dict[str, tuple[str, str
             found = [Mark(s.start, s.end, *sources.get(s.slot, (s.slot, ""))) for s in utterance.spans]
             example: Yaml = {"text": annotations.write(utterance.text, found)}
             if "\n" in utterance.text or annotations.read(example["text"]) != (utterance.text, found):
-                entities = [{k: v for k, v in mark._asdict().items() if v != ""} for mark in found]
+                valued = (mark._replace(value=utterance.text[mark.start : mark.end]) for mark in found)
+                entities = [{k: v for k, v in mark._asdict().items() if v != ""} for mark in valued]
                 example["metadata"] = {EXACT: {"text": utterance.text, "entities": entities}}
             examples.append(example)
     if any(len(example) > 1 for example in examples):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from engine.errors import FormatError
-from engine.formats import archive, grids
+from engine.formats import archive, grids, held_out
 from engine.formats.builder import Builder
 from engine.formats.file import File
 from engine.formats.receipt import ANY_TABLE, ROLES, Columns, ColumnsError
@@ -20,7 +20,7 @@ def recognise(file: File) -> str | None:
     """Prose has commas too, so a file that is not named as a table needs a header, or even rows."""
     if archive.is_zip(file.data):
         return "xlsx"
-    if file.json is not None:
+    if file.json is not None or (file.place and file.is_named_as_prose):
         return None
     head = file.text[:_HEAD_CHARACTERS]
     rows = [cells for _, cells in islice(grids.delimited(head), 50) if any(cells)]
@@ -40,7 +40,10 @@ def read_together(files: list[File], builder: Builder) -> None:
             tables += table.of(file)
         except FormatError as error:
             faults.append((file.name, error))
-    for one in tables:
+    test_sheets = held_out.named(one.sheet for one in tables)
+    for one in sorted(tables, key=lambda one: one.sheet in test_sheets):
+        if one.sheet in test_sheets:
+            builder.held_out.add(one.place.rpartition(", ")[0], one.name)
         try:
             _read(one, builder)
         except FormatError as error:

@@ -4,7 +4,7 @@ import orjson
 
 from engine.corpus import Reply, Utterance
 from engine.errors import FormatError
-from engine.formats import marks, offsets
+from engine.formats import held_out, marks, offsets
 from engine.formats.builder import Builder
 from engine.formats.draft import Draft, identity, named_after
 from engine.formats.file import is_too_deep
@@ -25,6 +25,7 @@ def read(table: Table, chosen: Columns, builder: Builder) -> None:
     is_named_once = bool(intents) and _is_named_once(rows, intents[0])
     questions = _Questions(builder)
     header = table.rows[0].cells if chosen.header else None
+    split = header.index(key) if header and (key := held_out.split_column(header)) else None
     name = ""
     for row in rows:
         cells, where = row.cells, table.at(row)
@@ -35,6 +36,8 @@ def read(table: Table, chosen: Columns, builder: Builder) -> None:
             builder.skip(where, "It has more cells than the table. Put quotes around text with a separator.")
             continue
         cells = cells + [""] * (table.width - len(cells))
+        if split is not None:
+            builder.held_out.add_record(where, table.name, cells[split])
         said = [cells[at] for at in texts if cells[at]]
         wordings = [marks.braced(cells[at]) for at in replies if cells[at]]
         if intents:

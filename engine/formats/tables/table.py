@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine import limits
@@ -33,6 +33,7 @@ class Table:
     titles: list[Row]
     rows: list[Row]
     width: int
+    sheet: str = ""  # its name, if the workbook has several
 
     def at(self, row: Row) -> str:
         return f"{self.place} {row.number}"
@@ -64,7 +65,8 @@ def of(file: File) -> list[Table]:
     for title, grid in sheets:
         rows = [Row(number, [cell.strip() for cell in cells]) for number, cells in enumerate(grid, 1)]
         sheet = f"sheet {title!r}, " if len(sheets) > 1 else ""
-        tables += _tables(f"{file.name}, {sheet}"[:-2], file.at(f"{sheet}row"), rows)
+        found = _tables(f"{file.name}, {sheet}"[:-2], file.at(f"{sheet}row"), rows)
+        tables += [replace(one, sheet=title if sheet else "") for one in found]
     return tables
 
 

@@ -1,9 +1,10 @@
 """A Watson Assistant dialog skill, or workspace, as JSON."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from engine.corpus import Slot, Span, Utterance
-from engine.formats import marks, slot_types
+from engine.formats import accents, slot_types
 from engine.formats.builder import Builder
 from engine.formats.file import File
 from engine.formats.record import Record
@@ -34,8 +35,7 @@ def read(file: File, builder: Builder) -> None:
                 for pattern in patterns:
                     builder.add_pattern(kind, pattern, value.where)
             kind.closed = bool(kind.values)
-    for record in top.children("intents"):
-        _read_intent(record)
+    accents.add_examples([one for record in top.children("intents") for one in _examples(record)], builder)
     for record in top.children("counterexamples"):
         builder.add_utterance(None, Utterance(record.get("text", "")), record.where)
     Dialog(top).read()
@@ -45,7 +45,7 @@ def read(file: File, builder: Builder) -> None:
         builder.todo(builder.drafts.get(intent), record.where, what)
 
 
-def _read_intent(record: Record) -> None:
+def _examples(record: Record) -> Iterator[accents.Marked]:
     if not (draft := record.intent("intent")):
         return
     builder = record.builder
@@ -59,7 +59,7 @@ def _read_intent(record: Record) -> None:
                 continue
             name = slot_types.plain_name(entity)
             builder.use_slot(draft, Slot(name, slot_types.type_of(entity)), mention.where)
-            spans.append(Span(marks.from_utf16(text, location[0]), marks.from_utf16(text, location[1]), name))
+            spans.append(Span(location[0], location[1], name))
             if entity in builder.types:  # Watson learns annotated entities from their context
                 builder.types[entity].closed = False
-        builder.add_example(draft, Utterance(text, tuple(spans)), example.where)
+        yield draft, Utterance(text, tuple(spans)), example.where

@@ -114,6 +114,7 @@ def test_a_path_is_read_and_a_missing_one_is_named(tmp_path):
         "format": "jsonl",
         "intents": 1,
         "utterances": 2,
+        "test_only": 0,
         "replies": 0,
         "slot_types": 0,
         "language": None,
