@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 
 from engine.documents.extracted import Extracted, escape, paragraph, table
 from engine.errors import DocumentError
@@ -12,6 +12,11 @@ Row = list[str]
 
 MOST_CELLS = 1_000_000
 
+_HEAD_LINES = 40
+_FENCE = re.compile(r"^ *(?:```|~~~)[`~\w ]*$", re.MULTILINE)
+_CELLS = re.compile(r"\t|[,;]\S")
+_COMMENT = re.compile(r"#|//")
+_STAMP = re.compile(r"\W*(?:export|generat|download|print|creat|(?:last )?updat)ed\b.*\d", re.IGNORECASE)
 _DIGIT = re.compile(r"\d")
 _QUESTION = re.compile(
     r"q|questions?|faq|frage|pregunta|pergunta|domanda|вопрос|问题|質問|प्रश्न", re.IGNORECASE
@@ -23,28 +28,52 @@ _ANSWER = re.compile(
 
 
 def read_delimited(content: str) -> Extracted:
-    return Extracted("", "\n\n".join(_blocks((cells for _, cells in grids.delimited(content)), level=1)))
+    """Comments above the table, and the words around a code fence, are kept, but never name the document."""
+    before = after = ""
+    # One with a separator above it may be inside a cell.
+    if (fence := _FENCE.search(content)) and not _CELLS.search(content, 0, fence.start()):
+        before, content, after, *_ = *_FENCE.split(content, maxsplit=2), ""
+    lines = content.lstrip("\n").split("\n")
+    comments = list(takewhile(lambda line: _is_comment(line, lines), lines[:_HEAD_LINES]))
+    rows = (cells for _, cells in grids.delimited("\n".join(lines[len(comments) :])))
+    notes = [*(line.strip("#/ \t,;") for line in comments), *before.splitlines(), *after.splitlines()]
+    return _whole(_blocks(rows, level=1, notes=filter(None, map(str.strip, notes))))
+
+
+def _is_comment(line: str, lines: list[str]) -> bool:
+    """Not the header "#,Name" or "# of bags,Fee", which has as many cells as the rows below it."""
+    if not _COMMENT.match(line):
+        return False
+    below = [other for other in lines[:_HEAD_LINES] if other and not _COMMENT.match(other)]
+    own, *rows = (cells for _, cells in grids.delimited("\n".join([line, *below])))
+    return ", " in line or sum(map(bool, own)) < max(2, len(rows[0]) if rows else 0)
+
+
+def _whole(blocks: Iterable[str]) -> Extracted:
+    markdown = "\n\n".join(blocks)
+    return Extracted("", markdown, opens_with_title=markdown.startswith("# "))  # a question is no title
 
 
 def read_workbook(data: bytes) -> Extracted:
     sheets = [(name, rows) for name, rows in grids.sheets(data, "It") if any(map(any, rows))]
     if len(sheets) == 1:
-        return Extracted("", "\n\n".join(_blocks(sheets[0][1], level=1)))
+        return _whole(_blocks(sheets[0][1], level=1))
     blocks = [block for name, rows in sheets for block in (f"## {escape(name)}", *_blocks(rows, level=3))]
     return Extracted("", "\n\n".join(blocks), opens_with_title=False)
 
 
-def _blocks(grid: Iterable[Sequence[str]], *, level: int) -> Iterator[str]:
+def _blocks(grid: Iterable[Sequence[str]], *, level: int, notes: Iterable[str] = ()) -> Iterator[str]:
     rows, count = [], 0
     for cells in filter(any, grid):
         _require_cells(count := count + len(cells))
         if any(row := [" ".join(cell.split()) for cell in cells]):
             rows.append(row)
     start = next((number for number, row in enumerate(rows) if sum(map(bool, row)) > 1), len(rows))
-    for number, row in enumerate(rows[:start]):  # a title and notes above the header, or a single column
-        text = "".join(row)
-        is_title = number == 0 and start < len(rows)
-        yield f"{'#' * level} {escape(text)}" if is_title else paragraph(text)
+    above = ["".join(row) for row in rows[:start]]  # a title and notes above the header, or a single column
+    if start < len(rows) and (title := next((text for text in above if not _STAMP.match(text)), None)):
+        above.remove(title)
+        yield f"{'#' * level} {escape(title)}"
+    yield from map(paragraph, (*notes, *above))
     if start < len(rows):
         yield from _body(rows[start:], level + 1)
 

@@ -138,3 +138,39 @@ def test_a_header_of_two_rows_names_each_column_and_a_row_of_words_is_no_header(
     table = f"{top}\nSmall,9,12\nLarge,20,25\n"
 
     assert read(table.encode(), filename="fees.csv").markdown.splitlines()[0] == names
+
+
+TABLE = "Bag,Fee\nSmall,9 €\nLarge,20 €\n"
+
+
+@pytest.mark.parametrize(
+    ("saved", "notes"),
+    [
+        (f"```csv\n{TABLE}```\n", ""),
+        (f"```\n{TABLE}", ""),
+        (
+            f"Sure, here it is:\n\n~~~csv\n{TABLE}~~~\nAnything else?",
+            "Sure, here it is:\n\nAnything else?\n\n",
+        ),
+        (f"# Exported 2030-01-02\n{TABLE}", "Exported 2030-01-02\n\n"),
+        (f"# Exported today, by Ann\n// In euros,\n{TABLE}", "Exported today, by Ann\n\nIn euros\n\n"),
+        (f"Generated on 2 January 2030,\n{TABLE}", "Generated on 2 January 2030\n\n"),
+    ],
+)
+def test_a_fence_a_comment_or_a_date_stamp_above_a_table_is_not_its_title(saved, notes):
+    found = read(saved.encode(), filename="fees.csv")
+
+    assert (found.title, found.markdown) == ("Fees", notes + FEES)
+
+
+def test_a_title_below_a_comment_names_the_table():
+    assert read(f"# Exported 2030-01-02\nBaggage,\n{TABLE}".encode(), filename="fees.csv").title == "Baggage"
+
+
+@pytest.mark.parametrize("name", ["#", "# of bags"])
+def test_a_header_may_start_with_a_number_sign(name):
+    assert markdown(f"{name},Fee\n1,9 €\n".encode(), "fees.csv").splitlines()[0].endswith(f"{name} | Fee |")
+
+
+def test_an_faq_is_not_named_after_its_first_question():
+    assert read(b"Question,Answer\nWhen do you open?,At nine.\n", filename="help.csv").title == "Help"
