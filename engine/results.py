@@ -1,6 +1,6 @@
 """What the engine answers, as frozen values. Each `to_json` is the shape that the commands and API print."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Json = dict[str, Any]
@@ -72,6 +72,9 @@ class Passage:
     page: int | None = None
     url: str = ""
 
+    def to_json(self) -> Json:
+        return {name: getattr(self, name) for name in self.__slots__}
+
 
 @dataclass(frozen=True, slots=True)
 class Answer:
@@ -108,7 +111,7 @@ class Turn:
             "intent": self.intent,
             "intents": list(self.intents),
             "slots": self.slots,
-            "passages": [asdict(passage) for passage in self.passages],
+            "passages": [passage.to_json() for passage in self.passages],
             "buttons": list(self.buttons),
         }
 

@@ -1,6 +1,6 @@
 """Conversations with a domain's bot. State is in the database, so any web process can serve any turn."""
 
-from dataclasses import asdict, fields
+from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
@@ -56,9 +56,8 @@ def say(conversation: Conversation, *, text: str, version: ModelVersion | None, 
     try:
         with claim.released_on_failure():
             said = speaker.respond(conversation.state, text)
-            turn = Turn(
-                conversation=conversation, text=text, version_number=version.number if version else None
-            )
+            turn = Turn(conversation=conversation, domain_id=conversation.domain_id, text=text)
+            turn.version_number = version.number if version else None
             claim.finish(turn, **_fill_in(turn, said, speaker))
     except turns.Repeated:
         return say(conversation, text=text, version=version, key=key)
@@ -127,7 +126,7 @@ def _fill_in(turn: Turn, said: results.Turn, speaker: "Speaker") -> Json:
     if speaker.handed_over or _tried_to_hand_over(said, speaker):
         changed["wants_person"] = True
     turn.answer = {name: getattr(said, name) for name in _ANSWER_FIELDS} | {
-        "passages": [asdict(passage) for passage in said.passages],
+        "passages": [passage.to_json() for passage in said.passages],
         "parse": said.parse and said.parse.to_json(),
         "handed_over": bool(conversation.handed_over_at or speaker.handed_over),
     }

@@ -1,18 +1,17 @@
 """All that a chat call must know before its turn, in one query, so that nothing is cached or out of date."""
 
 from dataclasses import dataclass
-from typing import Any
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS
 
+from intents import statements
 from intents.models import Conversation, Domain, ModelVersion
 from intents.services import keys, tokens
 
-# Written out, because building this join with the ORM takes longer than the bot's own turn.
-_QUERY = """
-    SELECT d.*, m.role, t.id AS token_id, t.user_id, t.domain_id AS token_domain_id, t.used_on,
-        v.id AS live_id, v.number AS live_number, v.bundle AS live_bundle
+_GRANT = f"""
+    SELECT t.id, t.user_id, t.domain_id, t.used_on, m.role, v.id, v.number, v.bundle,
+        {statements.columns(Domain, "d")}
     FROM intents_token t
     JOIN auth_user u ON u.id = t.user_id AND u.is_active
     JOIN intents_domain d ON d.slug = %s AND d.deleted_at IS NULL AND d.id = COALESCE(t.domain_id, d.id)
@@ -20,7 +19,9 @@ _QUERY = """
     LEFT JOIN intents_modelversion v ON v.domain_id = d.id AND v.live
     WHERE t.digest = %s AND t.revoked_at IS NULL
 """
-_CONVERSATION = "SELECT * FROM intents_conversation WHERE id = %s AND domain_id = %s"
+_CONVERSATION = f"""
+    SELECT {statements.columns(Conversation, "c")} FROM intents_conversation c WHERE id = %s AND domain_id = %s
+"""
 _VERSION_FIELDS = ["id", "domain_id", "number", "bundle"]  # the others load if they are asked for
 
 
@@ -40,22 +41,24 @@ class Grant:
 
     def conversation(self, id: UUID) -> Conversation | None:
         """Of this domain, whoever started it."""
-        for found in Conversation.objects.raw(_CONVERSATION, [id.hex, self.domain.pk]):
-            found.domain = self.domain
-            return found
-        return None
+        if not (stored := statements.fetch(_CONVERSATION, id.hex, self.domain.pk)):
+            return None
+        found = statements.load(Conversation, stored)
+        found.domain = self.domain
+        return found
 
 
 def find(secret: str, slug: str) -> Grant | None:
-    if not (slug.isascii() and slug.isprintable()):
+    is_slug = slug.isascii() and slug.isprintable()
+    if not (is_slug and (stored := statements.fetch(_GRANT, slug, keys.digest(secret)))):
         return None
-    row: Any = next(iter(Domain.objects.raw(_QUERY, [slug, keys.digest(secret)])), None)
-    if row is None:
-        return None
-    tokens.note_use(row.token_id, row.used_on)
-    version = None
-    if row.live_id:
-        values = [row.live_id, row.pk, row.live_number, row.live_bundle]
-        version = ModelVersion.from_db(DEFAULT_DB_ALIAS, _VERSION_FIELDS, values)
-        version.domain = row
-    return Grant(row.token_id, row.user_id, row.token_domain_id is not None, row, version)
+    token_id, user_id, limited_to, used_on, role, version_id, number, bundle, *rest = stored
+    tokens.note_use(token_id, used_on)
+    domain, version = statements.load(Domain, rest), None
+    domain.role = role
+    if version_id:
+        version = ModelVersion.from_db(
+            DEFAULT_DB_ALIAS, _VERSION_FIELDS, [version_id, domain.pk, number, bundle]
+        )
+        version.domain = domain
+    return Grant(token_id, user_id, limited_to is not None, domain, version)

@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from django.core.files.storage import default_storage
-from django.db import connection
 
 from engine.errors import BundleError, EngineError
+from intents import statements
 from intents.models import Domain, SourceIndex
 from intents.selectors import corpus
 from intents.services import encoders, files, loaded, sources
@@ -52,10 +52,7 @@ def repair(domain: Domain, archive: str) -> None:
 
 def archive_of(domain: Domain) -> str:
     """Empty if the domain has no readable source."""
-    # Written out, because many turns ask, and building it with the ORM takes as long as parsing one.
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT archive FROM intents_sourceindex WHERE domain_id = %s", [domain.pk])
-        row = cursor.fetchone()
+    row = statements.fetch("SELECT archive FROM intents_sourceindex WHERE domain_id = %s", domain.pk)
     return row[0] if row else ""
 
 

@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from engine.errors import EngineError
+from intents import statements
 from intents.errors import Conflict, NotFound, Refused
 from intents.models import Conversation, Turn
 from intents.models.conversations import KeyedRequest
@@ -19,7 +20,7 @@ from intents.models.conversations import KeyedRequest
 LEASE = timedelta(minutes=5)  # longer than the slowest actions that one turn can run
 WAIT_SECONDS = 20
 _POLL_SECONDS = 0.05
-_COLUMNS = {field.column: field for field in Conversation._meta.concrete_fields}
+_UNCHANGED = "id = %s AND length = %s AND (busy_until IS NULL OR busy_until < %s)"
 
 
 class Repeated(Exception):
@@ -89,13 +90,13 @@ class Claim:
                 self._note_request()
             if self._is_new:
                 vars(conversation).update(changed)
-                conversation.save(force_insert=True)
+                statements.insert(conversation)
             elif not self._is_taken:
                 self._update_unchanged(**changed)
             elif not self._row.filter(busy_until=self._until).update(**changed):
                 self._require_existing()
                 raise TimeoutError("The turn outlasted its claim on the conversation.")
-            turn.save()
+            statements.insert(turn)
             if self._key:
                 self._request.update(turn=turn)
         vars(conversation).update(changed)
@@ -108,21 +109,9 @@ class Claim:
             raise Repeated from None
 
     def _update_unchanged(self, **changed: Any) -> None:
-        """Written out, because the ORM takes half as long to build it as the bot takes to answer."""
-        conversation, database = self._conversation, transaction.get_connection()
-        query = f"""
-            UPDATE intents_conversation SET {", ".join(f"{name} = %s" for name in changed)}
-            WHERE id = %s AND length = %s AND (busy_until IS NULL OR busy_until < %s)
-        """
-        where = {"id": conversation.pk, "length": conversation.length, "busy_until": timezone.now()}
-        values = [
-            _COLUMNS[name].get_db_prep_save(value, database)
-            for name, value in (*changed.items(), *where.items())
-        ]
-        with database.cursor() as cursor:
-            cursor.execute(query, values)
-            updated = cursor.rowcount
-        if not updated:
+        conversation = self._conversation
+        operands = {"id": conversation.pk, "length": conversation.length, "busy_until": timezone.now()}
+        if not statements.update(Conversation, changed, _UNCHANGED, **operands):
             self._require_existing()
             raise Conflict("Another message of this conversation came first. Send this one again.", "busy")
 
