@@ -35,6 +35,7 @@ class Question(NamedTuple):
 class Split(NamedTuple):
     corpus: Corpus  # to learn from
     held_out: list[Case]
+    groups: Sequence[str] = ()  # for each of those, a name that its near-duplicates share
 
 
 class Outcome(NamedTuple):

@@ -10,6 +10,7 @@ from engine.evaluation.cases import Split, Trial
 from engine.evaluation.lanes import Task
 from engine.options import TrainingOptions
 from engine.results import Json
+from engine.testing import chance
 
 PARSER, PRETRAINED_PARSER = "parser", "parser_pretrained"
 MODELS = (
@@ -22,7 +23,6 @@ MODELS = (
     "pretrained_svm",
 )
 WORTH_POINTS = 1.0  # a smaller gain does not pay for the slower training and the larger model
-CHANCE = 0.05
 
 
 def parser_name(options: TrainingOptions) -> str:
@@ -60,14 +60,12 @@ def summary(trials: Sequence[Trial]) -> Json:
 
 def pretrained_verdict(trials: Mapping[str, Sequence[Trial]]) -> Json | None:
     """Whether the encoder gains enough, by McNemar's exact test on the utterances where the two differ."""
-    from scipy.stats import binom
-
     if PRETRAINED_PARSER not in trials:
         return None
     without, with_it = (scores.in_scope(trials[name]) for name in (PARSER, PRETRAINED_PARSER))
     steps = [after.right - before.right for before, after in zip(without, with_it, strict=True)]
     fixed, broke = steps.count(1), steps.count(-1)
     gain = scores.percent(fixed - broke, len(steps))
-    sure = binom.sf(fixed - 1, fixed + broke, 0.5) < CHANCE
+    sure = chance.of(fixed, broke) < chance.CHANCE
     verdict = "no" if gain < WORTH_POINTS else "yes" if sure else "unsure"
     return {"worth_it": verdict, "gain": gain, "fixed": fixed, "broke": broke}

@@ -10,12 +10,14 @@ from typing import Any
 from engine.corpus import Corpus, Document
 from engine.errors import TrainingError
 from engine.evaluation import (
+    answers,
     cases,
     comparison,
     encoders,
     folds,
     lanes,
     ours,
+    progress,
     replies,
     scores,
     suspects,
@@ -41,12 +43,14 @@ def evaluate(
     encoder: str = "",
     documents: Sequence[Document] = (),
     questions: Sequence[cases.Question] = (),
-    report: Callable[[Progress], None] = lambda progress: None,
+    earlier: Sequence[answers.Answer] | None = None,
+    report: Callable[[Progress], None] = lambda _: None,
 ) -> Json:
     """By cross-validation, or on the utterances of `test`.
 
     `compare` adds the other models; those that are pretrained use `encoder`, or else the options' own.
     With `documents`, their rankings are compared on the `questions`.
+    With the `answers` of an `earlier` report, if only none, this one has its own, and the `progress` since.
     """
     if not 2 <= fold_count <= MOST_FOLDS:
         message = f"The number of folds is {fold_count}. Choose a value from 2 to {MOST_FOLDS}."
@@ -57,7 +61,7 @@ def evaluate(
     if not any(case.intent for case in own) and (test or not (speaking.intents or documents)):
         message = "There is nothing to evaluate yet. Add an intent with a few things that people say."
         raise TrainingError(message, code="empty-corpus")
-    splits, notes = _test_split(corpus, test) if test else _folds(corpus, fold_count, options.seed)
+    splits, notes = _test_split(corpus, test) if test else _folds(corpus, fold_count, options.seed, earlier)
     if encoder := options.pretrained or encoder:
         encoders.load(encoder)  # so that only one process downloads it
 
@@ -82,6 +86,9 @@ def evaluate(
     found = _scored(corpus, done[parser], fewest=1 if test else scores.FEWEST_OF_ONE)
     found |= {"folds": None if test else len(splits), "replies": next(iter(done["replies"]), None)}
     found |= done["insights"][0] | {"notes": notes}
+    if earlier is not None:
+        found["answers"] = answers.of(done[parser])
+        found["progress"] = progress.since(earlier, found["answers"], splits)
     if compare:
         trials = {name: done[name] for name in comparison.MODELS if done[name]}
         found["models"] = {name: comparison.summary(own_trials) for name, own_trials in trials.items()}
@@ -97,8 +104,10 @@ def evaluate(
     return found
 
 
-def _folds(corpus: Corpus, count: int, seed: int) -> tuple[list[Split], list[str]]:
-    splits = folds.splits(corpus, count, seed) if cases.of(corpus) else []
+def _folds(
+    corpus: Corpus, count: int, seed: int, earlier: Sequence[answers.Answer] | None
+) -> tuple[list[Split], list[str]]:
+    splits = folds.splits(corpus, count, seed, earlier or ()) if cases.of(corpus) else []
     tested = [case.intent for split in splits for case in split.held_out if case.intent is not None]
     if len(tested) < scores.FEWEST_IN_ALL or len(set(tested)) < 2:
         return [], [

@@ -3,7 +3,7 @@ from intents.models.changes import Change, Step
 from intents.models.conversations import Conversation, Decision, KeyedRequest, Sorting, Turn
 from intents.models.corpus import Intent, Reply, Slot, SlotType, Utterance
 from intents.models.domains import Domain, Membership, Role
-from intents.models.evaluations import Doubt, Evaluation, IntentScore
+from intents.models.evaluations import AnswerSheet, Doubt, Evaluation, IntentScore
 from intents.models.findings import Dismissal, Report, Reported
 from intents.models.jobs import Job, Worker
 from intents.models.links import Invitation, PasswordReset
@@ -17,6 +17,7 @@ from intents.models.tokens import Token
 from intents.models.versions import ModelVersion
 
 __all__ = [
+    "AnswerSheet",
     "Change",
     "Conversation",
     "Correction",

@@ -16,13 +16,28 @@ class Evaluation(models.Model):
     last_change = models.BigIntegerField(default=0)  # the id of the newest change that it saw
     compared = models.BooleanField(default=False)
     summary = Json(default=dict)  # the engine's report, without what grows with the corpus
-    accuracy_before = models.FloatField(null=True)  # in the evaluation before it
+    since = models.DateTimeField(null=True)  # of the evaluation that its progress is measured against
 
     class Meta:
         ordering = ["-pk"]
 
     def __str__(self) -> str:
         return f"Evaluation of {self.domain}"
+
+
+class AnswerSheet(models.Model):
+    """What an evaluation guessed. A domain keeps its newest, and the one that progress is measured from."""
+
+    domain = models.ForeignKey(Domain, models.CASCADE, related_name="answer_sheets")
+    at = models.DateTimeField(auto_now_add=True)
+    size = models.PositiveIntegerField()
+    answers = Json(default=list)  # each an `engine.evaluation.answers.Answer`, with ids for names
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.size:,} answers"
 
 
 class IntentScore(models.Model):
@@ -34,7 +49,7 @@ class IntentScore(models.Model):
     precision = models.FloatField(null=True)
     recall = models.FloatField(null=True)
     f1 = models.FloatField(null=True)
-    f1_before = models.FloatField(null=True)
+    progress = Json(null=True)  # as `engine.evaluation.progress` describes an intent
     words = Json(null=True)  # as `engine.evaluation.words` describes an intent
     leans = models.BooleanField(default=False)  # on a word such as "please"
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from intents.models import Dismissal, Domain, Doubt, Evaluation, Intent, Job, Utterance
@@ -27,6 +27,11 @@ def unfinished_job(domain: Domain) -> Job | None:
 def scores(evaluation: Evaluation) -> QuerySet[Any]:
     """The weakest first, each with its intent's `name`. Those of deleted intents are left out."""
     return evaluation.scores.annotate(name=_name("intent")).exclude(name=None)
+
+
+def changed(evaluation: Evaluation) -> QuerySet[Any]:
+    """The scores of the intents that were edited or clearly changed; the weakest of them first."""
+    return scores(evaluation).filter(Q(progress__edited=True) | Q(progress__verdict__in=["better", "worse"]))
 
 
 def doubts(evaluation: Evaluation) -> QuerySet[Any]:

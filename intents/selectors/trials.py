@@ -6,6 +6,7 @@ from functools import cached_property
 from django.db.models import Exists, OuterRef, QuerySet
 
 from engine.results import Json
+from engine.testing import chance
 from intents.models import Domain, Failure, ModelVersion, Trial
 
 DOCUMENTS_ONLY = 0  # stands for a version's number while the domain has none
@@ -55,6 +56,10 @@ class Comparison:
     @property
     def same(self) -> int:
         return self.trial.tests - self.fixed - self.broke
+
+    @property
+    def verdict(self) -> chance.Verdict:
+        return chance.verdict(self.fixed, self.broke)
 
     def to_json(self) -> Json:
         against = number_of(self.against.version) if self.against else None

@@ -4,16 +4,15 @@ import hashlib
 from collections.abc import Iterator, Mapping
 
 from engine.results import Json
-from intents import history
+from intents import transactions
 from intents.access import Visitor
 from intents.errors import Conflict, Refused
-from intents.models import Domain, Doubt, Evaluation, IntentScore, Job, Reply
+from intents.models import AnswerSheet, Domain, Doubt, Evaluation, IntentScore, Job, Reply
 from intents.models.evaluations import OUT_OF_SCOPE
-from intents.selectors import evaluations
 from intents.selectors.jobs import active
-from intents.services import jobs
+from intents.services import answer_sheets, jobs
 
-_KEPT_AS_ROWS = ("per_intent", "confusions", "mistakes", "odd", "words")
+_KEPT_AS_ROWS = ("per_intent", "confusions", "mistakes", "odd", "words", "answers")
 
 
 def start(domain: Domain, *, by: Visitor, compare: bool = False) -> Job:
@@ -34,40 +33,50 @@ def start(domain: Domain, *, by: Visitor, compare: bool = False) -> Job:
         return jobs.queue(domain, Job.Kind.EVALUATE, by=by, arguments={"compare": compare})
 
 
-def finish(attempt: jobs.Attempt, found: Json, *, intents: Mapping[str, int], last_change: int) -> None:
+def finish(
+    attempt: jobs.Attempt,
+    found: Json,
+    *,
+    intents: Mapping[str, int],
+    last_change: int,
+    start: AnswerSheet | None,
+) -> None:
     """Keeps the report and ends the job in one step, so a cancelled job leaves the earlier report."""
     domain, compared = attempt.job.domain, attempt.job.arguments["compare"]
-    earlier = evaluations.newest(domain)
+    progress = dict(found["progress"] or {})
+    changes = progress.pop("per_intent", {})
     evaluation = Evaluation(
         domain=domain,
         last_change=last_change,
         compared=compared,
-        summary={key: value for key, value in found.items() if key not in _KEPT_AS_ROWS},
-        accuracy_before=earlier.summary.get("intent") if earlier else None,
+        summary={key: value for key, value in found.items() if key not in _KEPT_AS_ROWS}
+        | {"progress": progress},
+        since=start.at if start and progress else None,
     )
-    scores = list(_scores(evaluation, found, intents, earlier))
+    scores = list(_scores(evaluation, found, intents, changes))
     doubts = list(_doubts(evaluation, found, intents))
+    sheet = answer_sheets.made(domain, found["answers"], intents)
     with domain.locked():
+        answer_sheets.keep(sheet, start if progress else None)
         for rows in (Doubt.objects, IntentScore.objects):
             rows.filter(evaluation__domain=domain).delete()
         (domain.evaluations.all() if compared else domain.evaluations.filter(compared=False)).delete()
         evaluation.save()
-        IntentScore.objects.bulk_create(scores, batch_size=history.BATCH_ROWS)
-        Doubt.objects.bulk_create(doubts, batch_size=history.BATCH_ROWS)
+        IntentScore.objects.bulk_create(scores, batch_size=transactions.BATCH_ROWS)
+        Doubt.objects.bulk_create(doubts, batch_size=transactions.BATCH_ROWS)
         attempt.finish({"intent": found["intent"], "slot_f1": found["slot_f1"]})
 
 
 def _scores(
-    evaluation: Evaluation, found: Json, intents: Mapping[str, int], earlier: Evaluation | None
+    evaluation: Evaluation, found: Json, intents: Mapping[str, int], changes: Json
 ) -> Iterator[IntentScore]:
-    before = dict(earlier.scores.values_list("intent", "f1")) if earlier else {}
     for name, measures in found["per_intent"].items():
         if intent := intents.get(name):
             words = found["words"].get(name)
             yield IntentScore(
                 evaluation=evaluation,
                 intent=intent,
-                f1_before=before.get(intent),
+                progress=changes.get(name),
                 words=words,
                 leans=bool(words and words["leans_on"]),
                 **measures,

@@ -20,6 +20,8 @@ from intents.web.pages import domain_page, paged, searched
 _PERCENT = forms.IntegerField(min_value=0, max_value=100, required=False)
 _KINDS = {"right": ("Right", "good"), "wrong": ("Wrong", "bad"), "out_of_scope": ("Out of scope", "muted")}
 _BANDS = range(0, 101, 10)
+_PLENTY = 50  # utterances of an intent, from which a few more hardly matter
+_RIVAL_SHARE, _RIVAL_TIMES = 0.2, 3  # of an intent's mix-ups, to single out the other intent
 
 
 def evaluation_page(
@@ -53,14 +55,17 @@ def intent_scores(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     evaluation = evaluations.newest(intent.domain)
     if not evaluation:
         return redirect("evaluation", slug)
+    score = evaluations.scores(evaluation).filter(intent=pk).first()
+    pairs = confusions.Confusions(evaluation).pairs(of=pk)
     return evaluation_page(
         request,
         intent.domain,
         evaluation,
         "evaluation/intent.html",
         intent=intent,
-        score=evaluations.scores(evaluation).filter(intent=pk).first(),
-        pairs=paged(request, confusions.Confusions(evaluation).pairs(of=pk), key="pairs", size=5),
+        score=score,
+        advice=_advice(score.tested, pairs) if pairs else None,
+        pairs=paged(request, pairs, key="pairs", size=5),
         mistakes=paged(request, evaluations.mistakes(evaluation).filter(intent=pk), size=15),
     )
 
@@ -112,6 +117,17 @@ def _intent(request: HttpRequest, slug: str, pk: int) -> Intent:
     return intent
 
 
+def _advice(tested: int, pairs: list[confusions.Pair]) -> Json:
+    times = [pair.forth + pair.back for pair in pairs]
+    stands_out = times[0] >= max(_RIVAL_SHARE * sum(times), _RIVAL_TIMES)
+    return {
+        "few": tested < _PLENTY,
+        "rival": pairs[0] if stands_out else None,
+        "shared": times[0],
+        "mistakes": sum(times),
+    }
+
+
 def _scores(request: HttpRequest, evaluation: Evaluation) -> Json:
     mixed_up, wanted = confusions.Confusions(evaluation), searched(request, "q")
     scores = evaluations.scores(evaluation).defer("words")
@@ -121,6 +137,7 @@ def _scores(request: HttpRequest, evaluation: Evaluation) -> Json:
     )
     return {
         "suspects": evaluations.undecided(evaluation, Doubt.Kind.SUSPECT).count(),
+        "changed": paged(request, evaluations.changed(evaluation).defer("words"), key="changed", size=10),
         "wanted": wanted,
         "scores": paged(
             request,

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from engine.errors import EngineError
 from engine.results import Progress
 from intents.selectors import corpus, tests
-from intents.services import encoders, evaluating, files, jobs
+from intents.services import answer_sheets, encoders, evaluating, files, jobs
 from intents.worker import snapshots, watching
 
 
@@ -13,6 +13,7 @@ def run(attempt: jobs.Attempt) -> None:
     domain, compare = attempt.job.domain, attempt.job.arguments["compare"]
     snapshot, last_change = snapshots.take(attempt)
     intents = dict(domain.intents.values_list("name", "pk"))  # now, so that a rename meanwhile does no harm
+    start = answer_sheets.starting_point(domain)
     encoder = no_encoder = ""
     with ExitStack() as stack:
         if compare or domain.pretrained:
@@ -33,5 +34,8 @@ def run(attempt: jobs.Attempt) -> None:
             encoder=encoder,
             documents=corpus.documents(domain) if compare else [],
             questions=[tuple(question) for question in tests.questions(domain)],
+            earlier=answer_sheets.read(start, intents),
         )
-    evaluating.finish(attempt, found | {"no_encoder": no_encoder}, intents=intents, last_change=last_change)
+    evaluating.finish(
+        attempt, found | {"no_encoder": no_encoder}, intents=intents, last_change=last_change, start=start
+    )

@@ -13,7 +13,7 @@ from tests import cafe
 
 @pytest.fixture(scope="session")
 def cafe_report():
-    return evaluate(cafe.CORPUS, fold_count=3, options=cafe.QUICK)
+    return evaluate(cafe.CORPUS, fold_count=3, options=cafe.QUICK, earlier=[])
 
 
 @pytest.fixture

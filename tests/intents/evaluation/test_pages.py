@@ -148,16 +148,6 @@ def test_odd_utterances_and_telling_words(editor, ids, evaluated):
     assert "cup of" in words(editor, address("intent-scores", ids["order"]))
 
 
-def test_a_second_evaluation_shows_what_changed(editor, ids, evaluated, cafe_report):
-    poor = {"precision": 40.0, "recall": 40.0, "f1": 40.0, "tested": 13}
-    evaluated(intent=61.0, per_intent=cafe_report["per_intent"] | {"hours": poor})
-
-    evaluated()
-
-    assert "last time 61.0%" in words(editor, EVALUATION)
-    assert "last time 40%" in words(editor, address("intent-scores", ids["hours"]))
-
-
 @pytest.mark.parametrize("url", [EVALUATION, INSIGHTS, address("compare-models")])
 def test_a_viewer_reads_but_gets_no_buttons(cast, client, evaluated, url):
     evaluated()
@@ -165,3 +155,20 @@ def test_a_viewer_reads_but_gets_no_buttons(cast, client, evaluated, url):
 
     assert parts(client, url, "//main//h1")
     assert parts(client, url, "//main//*[@data-post]") == []
+
+
+@pytest.mark.parametrize(
+    ("tested", "times", "advice"),
+    [
+        (13, 1, ["More utterances.", "The pretrained switch"]),
+        (150, 9, ["A clear line to refund.", "The pretrained switch", "Many more utterances"]),
+    ],
+)
+def test_the_advice_fits_the_size_and_the_mix_ups_of_an_intent(editor, ids, evaluated, tested, times, advice):
+    measures = {"precision": 80.0, "recall": 80.0, "f1": 80.0, "tested": tested}
+    mistakes = [mistake(f"text {number}", "hours", "refund") for number in range(times)]
+    evaluated(per_intent={"hours": measures, "refund": measures}, mistakes=mistakes)
+
+    leads = parts(editor, address("intent-scores", ids["hours"]), "//*[@id='advice']//b")
+
+    assert [lead.text_content() for lead in leads] == advice

@@ -28,6 +28,7 @@ def test_the_models_open_on_what_broke_with_a_way_to_fix_it(cast, second, shown,
 
     assert "v2 against v1 (live)" in words(main)
     assert "Fixed 1 Broke 1 Same 2 1 still failing v2 breaks 1 test that v1 passes" in words(main)
+    assert "by luck. This could be no more than that." in words(main)
     broken = main.get_element_by_id("broken")
     assert "Talk to a person! was person" in words(broken)
     person = cast.domain.intents.get(name="person")
