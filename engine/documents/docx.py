@@ -2,8 +2,10 @@
 
 import io
 import zipfile
+from typing import Any
 
 import mammoth
+from lxml import etree
 
 from engine import limits
 from engine.documents import html
@@ -19,6 +21,11 @@ _STYLES = "\n".join(
         "p[style-name^='List Number'] => ol > li:fresh",
     ]
 )
+_BODY = "word/document.xml"
+_HIDDEN_RUNS = (
+    "//*[local-name()='r'][*[local-name()='rPr']/*[local-name()='vanish' or local-name()='dstrike']"
+    "[not(@*[.='0' or .='false' or .='off'])]]"
+)
 _UNPACKED_RATIO = 200  # the XML of real documents packs 10 to 50 times
 
 
@@ -26,7 +33,7 @@ def read(data: bytes) -> Extracted:
     try:
         _check_archive(data)
         converted = mammoth.convert_to_html(
-            io.BytesIO(data),
+            _without_hidden_text(data),
             style_map=_STYLES,
             include_embedded_style_map=False,
             convert_image=lambda _image: [],
@@ -36,6 +43,23 @@ def read(data: bytes) -> Extracted:
     except Exception as error:  # mammoth lets out whatever a damaged part makes its parsers raise
         raise DocumentError("It is damaged. Open it in Word and save it again.", "damaged") from error
     return Extracted("", html.to_markdown(converted.value))
+
+
+def _without_hidden_text(data: bytes) -> io.BytesIO:
+    """Text that Word hides, or strikes out twice, would reach the HTML as plain text."""
+    with zipfile.ZipFile(io.BytesIO(data)) as source:
+        xml = source.read(_BODY) if _BODY in source.namelist() else b""
+        if b":vanish" not in xml and b":dstrike" not in xml:
+            return io.BytesIO(data)
+        body: Any = etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
+        for run in body.xpath(_HIDDEN_RUNS):
+            run.clear()
+        with zipfile.ZipFile(packed := io.BytesIO(), "w") as copy:
+            for name in filter(
+                lambda name: name.endswith((".xml", ".rels")), dict.fromkeys(source.namelist())
+            ):
+                copy.writestr(name, etree.tostring(body) if name == _BODY else source.read(name))
+    return packed
 
 
 def _check_archive(data: bytes) -> None:

@@ -69,7 +69,7 @@ def _extract(data: bytes, suffix: str, content_type: str, language: str) -> Extr
     if data.startswith(b"PK\x03\x04") and b"xl/workbook." in data and b"word/document" not in data:
         from engine.documents import tables
 
-        return tables.read_workbook(data)
+        return tables.read_workbook(data, language)
     if data.startswith(b"PK\x03\x04"):
         from engine.documents import docx
 

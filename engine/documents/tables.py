@@ -54,12 +54,22 @@ def _whole(blocks: Iterable[str]) -> Extracted:
     return Extracted("", markdown, opens_with_title=markdown.startswith("# "))  # a question is no title
 
 
-def read_workbook(data: bytes) -> Extracted:
-    sheets = [(name, rows) for name, rows in grids.sheets(data, "It") if any(map(any, rows))]
+def read_workbook(data: bytes, language: str) -> Extracted:
+    from engine.formats import workbooks
+
+    found = workbooks.sheets(data, "It", language)
+    sheets = [(name, _without(hidden, rows)) for name, rows, hidden in found if any(map(any, rows))]
     if len(sheets) == 1:
         return _whole(_blocks(sheets[0][1], level=1))
     blocks = [block for name, rows in sheets for block in (f"## {escape(name)}", *_blocks(rows, level=3))]
     return Extracted("", "\n\n".join(blocks), opens_with_title=False)
+
+
+def _without(hidden: list[range], rows: list[Row]) -> list[Row]:
+    """What its author hid, such as a cost price, is not for visitors."""
+    width = max(map(len, rows))
+    gone = {column for columns in hidden for column in range(width)[columns.start : columns.stop]}
+    return [[cell for column, cell in enumerate(row) if column not in gone] for row in rows] if gone else rows
 
 
 def _blocks(grid: Iterable[Sequence[str]], *, level: int, notes: Iterable[str] = ()) -> Iterator[str]:

@@ -18,7 +18,7 @@ _RESTORED = (
 
 
 def add_examples(examples: Sequence[Marked], builder: Builder) -> None:
-    """For a file that gives offsets without values. It is read in the form that marks the most whole words."""
+    """For a file that gives offsets without values. It is read in the form that marks most whole words."""
     accented = [one for _, one, _ in examples if one.spans and not one.text.isascii()]
     # Of forms that fit equally, the composed one is what keyboards write.
     form = max(("NFC", "", "NFD"), key=lambda form: sum(_fits(_counted(one, form)) for one in accented))

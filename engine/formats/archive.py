@@ -24,7 +24,7 @@ def is_junk(path: str) -> bool:
 def without_parent(paths: Iterable[str]) -> dict[str, str]:
     """Each path from the innermost folder that holds them all."""
     split = {path: path.split("/") for path in paths}
-    shared = len(commonprefix([parts[:-1] for parts in split.values()]))
+    shared = len(commonprefix([parts[:-1] for parts in split.values()]))  # noqa: RUF071, these are lists
     return {path: "/".join(parts[shared:]) for path, parts in split.items()}
 
 

@@ -39,7 +39,7 @@ class File:
         self.place = ""  # its name, where the receipt has several files to tell apart
         self.is_named_as_table = name.lower().endswith((".csv", ".tsv", ".tab"))
         self.is_named_as_prose = name.lower().endswith(".md")  # which may show YAML or a table
-        self._language = language
+        self.language = language
         self.altered: list[Problem] = []
         require_size(name, len(data))
 
@@ -52,7 +52,7 @@ class File:
         if self.data.startswith(_OLD_OFFICE):
             raise FormatError(f"{name} is an old or locked Office file. Save it as XLSX or CSV.", "not-text")
         try:
-            utf8 = decode(self.data, self._language).encode()
+            utf8 = decode(self.data, self.language).encode()
         except EngineError as error:
             raise FormatError(f"{name}: {error}", code=error.code) from error
         if not utf8 or utf8.isspace():

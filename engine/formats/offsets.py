@@ -55,7 +55,7 @@ def mended_span(entry: Record, text: str, key: str = "name") -> Span | None:
     if (span.start, span.end) != (start, end):
         entry.builder.alter(
             entry.where,
-            f"{text[span.start : span.end]!r} stands at {span.start} to {span.end}, not {start} to {end}, so the slot was moved "
-            "there. Count characters from 0, not bytes.",
+            f"{text[span.start : span.end]!r} stands at {span.start} to {span.end}, not {start} to {end}, "
+            "so the slot was moved there. Count characters from 0, not bytes.",
         )
     return span

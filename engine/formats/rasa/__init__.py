@@ -5,7 +5,7 @@ import re
 from engine.errors import FormatError
 from engine.formats.builder import Builder
 from engine.formats.file import File
-from engine.formats.rasa import json_data, markdown, yaml_data
+from engine.formats.rasa import buttons, json_data, markdown, yaml_data
 from engine.formats.rasa.dialogue import Dialogue
 from engine.formats.rasa.project import Project
 
@@ -39,5 +39,6 @@ def read_together(files: list[File], builder: Builder) -> None:
         raise faults[0][1]
     for name, fault in faults:
         builder.skip(name, str(fault))
+    buttons.add_examples(project)
     project.add_examples()
     Dialogue(project).add()

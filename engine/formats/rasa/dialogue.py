@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.formats import marks
 from engine.formats.draft import Draft
+from engine.formats.rasa import buttons
 from engine.formats.rasa.project import Flow, Project
 
 _FALLBACKS = ("utter_default", "utter_please_rephrase")
@@ -97,14 +98,14 @@ class Dialogue:
         names, where = project.forms[form]
         for name in names:
             slot = replace(draft.slots.get(name) or project.slot(name), required=True)
-            key = next(
-                (k for k in (f"utter_ask_{form}_{name}", f"utter_ask_{name}") if k in project.responses), ""
-            )
+            key = next((key for key in project.question_names(form, name) if key in project.responses), "")
             if key:
                 self._used.add(key)
                 prompts = [reply for reply, _ in project.responses[key]]
                 prompt = self._builder.first_prompt([reply.text for reply in prompts], key)
-                slot = replace(slot, prompt=prompt, buttons=prompts[0].buttons)
+                slot = replace(
+                    buttons.with_titles(project, slot, key), prompt=prompt, buttons=prompts[0].buttons
+                )
             draft.slots.pop(name, None)
             self._builder.add_slot(draft, slot, where)
 

@@ -20,6 +20,12 @@ class Example(NamedTuple):
     where: str
 
 
+class Button(NamedTuple):
+    title: str
+    payload: str
+    where: str
+
+
 class Turn(NamedTuple):
     intents: tuple[str, ...]  # any of them; none if the flow starts with an action
     actions: list[str]
@@ -40,6 +46,7 @@ class Project:
         self.declared: dict[str, str] = {}  # intents, and where
         self.synonyms: dict[str, tuple[list[str], str]] = {}
         self.responses: dict[str, list[tuple[Reply, str]]] = defaultdict(list)
+        self.buttons: dict[str, list[Button]] = {}  # by response
         self.actions: dict[str, str] = {}
         self.forms: dict[str, tuple[list[str], str]] = {}
         self.flows: list[Flow] = []
@@ -71,6 +78,10 @@ class Project:
             self.builder.skip(where, f"The lookup file {path!r} was not given. Import it with the project.")
         else:
             self.add_list("lookup", name, text.split("\n"), where)
+
+    def question_names(self, form: str, slot: str) -> tuple[str, str]:
+        """Of the responses that may ask for a form's slot. The first wins."""
+        return f"utter_ask_{form}_{slot}", f"utter_ask_{slot}"
 
     def slot(self, name: str, entity: str = "") -> Slot:
         entity = entity or self.sources.get(name, (name, ""))[0]

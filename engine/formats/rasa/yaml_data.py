@@ -7,7 +7,7 @@ from engine.corpus import Reply
 from engine.formats import marks
 from engine.formats.file import File
 from engine.formats.rasa import json_data
-from engine.formats.rasa.project import Flow, Project, Turn
+from engine.formats.rasa.project import Button, Flow, Project, Turn
 from engine.formats.record import Record
 
 EXACT = "intent_studio"  # an example's metadata, for text that Rasa's marks cannot spell
@@ -112,8 +112,8 @@ def _read_mappings(slot: str, mappings: Iterator[Record], project: Project) -> N
 
 
 def _read_response(responses: Record, name: str, project: Project) -> None:
-    listed = responses.fields[name]
-    variants = [{"text": v} if type(v) is str else v for v in (listed if type(listed) is list else [listed])]
+    given = responses.fields[name]
+    variants = [{"text": v} if type(v) is str else v for v in (given if type(given) is list else [given])]
     has_default = any(type(variant) is dict and "channel" not in variant for variant in variants)
     for variant in Record({name: variants}, responses.where, project.builder).children(name):
         text = marks.braced(variant.get("text", ""))
@@ -124,9 +124,13 @@ def _read_response(responses: Record, name: str, project: Project) -> None:
             project.builder.leave(variant.place(extras[0]), "A reply holds text and buttons only.")
         if text:
             conditions = tuple((c.get("name", ""), c.get("value", "")) for c in variant.children("condition"))
-            buttons = tuple(
-                b.get("title", "") for key in ("buttons", "quick_replies") for b in variant.children(key)
-            )
+            listed = [button for key in ("buttons", "quick_replies") for button in variant.children(key)]
+            buttons = tuple(button.get("title", "") for button in listed)
+            for title, button in zip(buttons, listed, strict=True):
+                # A response is a template, so its payloads may double their braces.
+                sent = button.get("payload", "").replace("{{", "{").replace("}}", "}")
+                if title.strip() and sent != title:
+                    project.buttons.setdefault(name, []).append(Button(title.strip(), sent, button.where))
             project.responses[name].append((Reply(text, conditions, buttons=buttons), variant.where))
 
 

@@ -60,9 +60,11 @@ def of(file: File) -> list[Table]:
                     code="too-many",
                 )
         return _tables(file.name, file.at("line"), rows)
-    sheets = grids.sheets(file.data, file.name)
+    from engine.formats import workbooks
+
+    sheets = workbooks.sheets(file.data, file.name, file.language)
     tables = []
-    for title, grid in sheets:
+    for title, grid, _ in sheets:
         rows = [Row(number, [cell.strip() for cell in cells]) for number, cells in enumerate(grid, 1)]
         sheet = f"sheet {title!r}, " if len(sheets) > 1 else ""
         found = _tables(f"{file.name}, {sheet}"[:-2], file.at(f"{sheet}row"), rows)

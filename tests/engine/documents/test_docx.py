@@ -47,3 +47,10 @@ def test_an_unreadable_file_is_refused_with_its_cause(data, code):
         read(data, filename="x.docx")
 
     assert caught.value.code == code
+
+
+def test_text_that_word_hides_is_not_read():
+    runs = [("", "Refunds take "), ("<w:vanish/>", "in truth 30, "), ('<w:vanish w:val="0"/>', "5 days.")]
+    body = "".join(f"<w:r><w:rPr>{look}</w:rPr><w:t>{text}</w:t></w:r>" for look, text in runs)
+
+    assert read(docx(f"<w:p>{body}</w:p>"), filename="a.docx").markdown == "Refunds take 5 days.\n"

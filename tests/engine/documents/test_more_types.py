@@ -174,3 +174,45 @@ def test_a_header_may_start_with_a_number_sign(name):
 
 def test_an_faq_is_not_named_after_its_first_question():
     assert read(b"Question,Answer\nWhen do you open?,At nine.\n", filename="help.csv").title == "Help"
+
+
+def workbook(fill):
+    with xlsxwriter.Workbook(data := io.BytesIO()) as book:
+        fill(book, book.add_worksheet())
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("number", "code", "language", "shown"),
+    [
+        (0.15, 9, "en", "15%"),
+        (0.075, "0.0%", "en", "7.5%"),
+        (1250.5, '"$"#,##0.00', "en", "$1,250.50"),
+        (-5, '"$"#,##0.00_);[Red]\\("$"#,##0.00\\)', "en", "-$5.00"),
+        (9.9, '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)', "en", "$9.90"),
+        (1250.5, "#,##0.00\\ [$€-407]", "de", "1.250,50 €"),
+        (2.5, '0" kg"', "en", "3 kg"),
+        (2134, "00000", "en", "02134"),
+        (1.5, "# ?/?", "en", "1.5"),
+        (1500, "0.0E+00", "en", "1500"),
+        (1500, '#,##0,"k"', "en", "1500"),
+    ],
+)
+def test_a_workbooks_numbers_are_read_as_it_shows_them(number, code, language, shown):
+    def fill(book, sheet):
+        sheet.write_row(1, 1, ["Bag", "Fee"])
+        sheet.write(2, 1, "Small")
+        sheet.write_number(2, 2, number, book.add_format({"num_format": code}))
+
+    assert markdown(workbook(fill), "a.xlsx", language=language).endswith(
+        f"| Small | {shown} |\n".replace("| -", "| \\-")
+    )
+
+
+def test_a_workbooks_hidden_columns_are_not_read():
+    def fill(book, sheet):
+        for number, row in enumerate([("Bag", "Cost", "Fee"), ("Small", 2, "9 €"), ("Large", 3, "20 €")]):
+            sheet.write_row(number, 0, row)
+        sheet.set_column(1, 1, options={"hidden": True})
+
+    assert markdown(workbook(fill), "a.xlsx") == FEES

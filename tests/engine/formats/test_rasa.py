@@ -1,4 +1,5 @@
 import pytest
+import yaml
 
 from engine.corpus import Reply, Slot
 from tests.engine.formats.reading import files_of, read, refusal, sample
@@ -158,3 +159,35 @@ def test_a_no_break_space_that_breaks_the_yaml_is_named():
     error = refusal({"nlu.yml": 'version:\xa0"3.1"\nnlu:\n- intent: greet\n'})
 
     assert "no-break space" in str(error)
+
+
+def with_buttons(response, *buttons):
+    listed = [{"title": title, "payload": payload} for title, payload in buttons]
+    domain = {
+        "intents": ["greet", "order", "leave"],
+        "nlu": [{"intent": "greet", "examples": "- hello"}, {"intent": "leave", "examples": "- bye"}],
+        "forms": {"ordering": {"required_slots": ["size"]}},
+        "responses": {response: [{"text": "Which?", "buttons": listed}]},
+        "rules": [{"rule": "a", "steps": [{"intent": "order"}, {"action": "ordering"}]}],
+    }
+    return read({"domain.yml": yaml.safe_dump(domain)})
+
+
+def test_a_buttons_title_is_taught_what_its_payload_meant():
+    found = with_buttons("utter_greet", ("A big one", '/order{{"size": "large"}}'), ("No thanks", "bye"))
+
+    assert (found.said("order"), found.said("leave")) == (["[A big one](size)"], ["bye", "No thanks"])
+    assert found.values("size") == {"large": ("A big one",)}
+
+
+def test_a_title_that_could_mean_two_intents_is_a_todo():
+    found = with_buttons("utter_greet", ("Hello", "/order"))
+
+    assert (found.said("order"), "'Hello' can mean greet or order" in found.todos(None)) == ([], True)
+
+
+def test_a_title_under_a_slots_question_stands_for_its_payloads_value():
+    found = with_buttons("utter_ask_size", ("A big one", '/order{"size": "large"}'))
+
+    assert (found.said("order"), found.slots("order")["size"].type) == ([], "size")
+    assert found.values("size") == {"large": ("A big one",)}
