@@ -149,7 +149,7 @@ class Recorder:
                 pass  # more may have been added during a pause
             if stored := tables.by_id(model, batch):
                 self._note(model, list(stored.values()), [])
-                model._default_manager.filter(pk__in=batch).delete()
+                tables.having(model, batch).delete()
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
@@ -185,8 +185,13 @@ class Recorder:
         if not change.pk or needs_training != change.needs_training:
             change.needs_training = needs_training
             change.save()
-        rows = max(len(before), len(after))
-        Step.objects.create(change=change, table=model.__name__, before=before, after=after, rows=rows)
+        Step.objects.create(
+            change=change,
+            table=model.__name__,
+            before=tables.as_json(model, before),
+            after=tables.as_json(model, after),
+            rows=max(len(before), len(after)),
+        )
 
     def _revert(self, change: Change) -> None:
         names, rows = references.Names(), 0

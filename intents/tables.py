@@ -2,12 +2,18 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import DateField, Model, QuerySet
+from django.db.models import DateField, JSONField, Model, QuerySet, Value
+from django.db.models.expressions import RawSQL
+from django.db.models.functions import Cast
+from pydantic_core import PydanticSerializationError, to_json
 
+from intents import transactions
 from intents.models.fields import StorableEncoder
 
 Values = dict[str, Any]
@@ -16,28 +22,37 @@ Values = dict[str, Any]
 def read(rows: QuerySet[Any]) -> list[Values]:
     """As they would come back from a step of the history."""
     found = list(rows.values())
-    has_dates = any(isinstance(field, DateField) for field in rows.model._meta.concrete_fields)
-    return plain(found) if has_dates else found
+    return plain(found) if _has_dates(rows.model) else found
 
 
 def by_id(model: type[Model], ids: Sequence[int]) -> dict[int, Values]:
-    rows = model._default_manager.filter(pk__in=ids).order_by("pk")
-    return {values["id"]: values for values in read(rows)}
+    return {values["id"]: values for values in read(having(model, ids).order_by("pk"))}
+
+
+def having(model: type[Model], ids: Sequence[int]) -> QuerySet[Any]:
+    """The ids are written out: as parameters, they would take longer to prepare than the rows to read."""
+    listed = RawSQL(",".join(f"{pk:d}" for pk in ids), ())
+    return model._default_manager.filter(pk__in=listed if ids else ())
 
 
 def plain(value: Any) -> Any:
     return json.loads(json.dumps(value, cls=StorableEncoder))
 
 
+def as_json(model: type[Model], rows: list[Values]) -> Any:
+    """For a `Json` field, which takes ten times as long over it. Only the field knows dates and odd text."""
+    with suppress(PydanticSerializationError):
+        if rows and not _has_dates(model) and rb"\u0000" not in (encoded := to_json(rows)):
+            return Cast(Value(encoded.decode()), JSONField())
+    return rows
+
+
 def update(model: type[Model], before: Sequence[Values], after: Sequence[Values]) -> None:
     """Writes only the columns that differ, so that indexes on the others are left alone."""
     connection = connections[DEFAULT_DB_ALIAS]
     quote = connection.ops.quote_name
-    fields = [
-        field
-        for field in model._meta.concrete_fields
-        if any(old[field.attname] != new[field.attname] for old, new in zip(before, after, strict=True))
-    ]
+    picks = {field: itemgetter(field.attname) for field in model._meta.concrete_fields}
+    fields = [field for field, pick in picks.items() if [*map(pick, before)] != [*map(pick, after)]]
     settings = ", ".join(f"{quote(field.column or '')} = %s" for field in fields)
     columns = [_column(field, after) for field in fields]
     with connection.cursor() as cursor:
@@ -52,8 +67,8 @@ class NewRows:
 
     def __init__(self, model: type[Any], rows: Sequence[Values]) -> None:
         self.model = model
-        fields = model._meta.concrete_fields
-        self._fields: list[Any] = [field for field in fields if not field.primary_key or "id" in rows[0]]
+        fields, has_ids = model._meta.concrete_fields, any("id" in row for row in rows[:1])
+        self._fields: list[Any] = [field for field in fields if has_ids or not field.primary_key]
         defaults = {field.attname: field.get_default() for field in self._fields}
         self._rows = [defaults | row for row in rows]
         self._parameters = list(zip(*(_column(field, self._rows) for field in self._fields), strict=True))
@@ -65,7 +80,7 @@ class NewRows:
         names = ", ".join(quote(field.column) for field in self._fields)
         insert = f"INSERT INTO {quote(self.model._meta.db_table)} ({names}) VALUES "
         one = f"({', '.join(['%s'] * len(self._fields))})"
-        size = connection.ops.bulk_batch_size(self._fields, self._parameters)
+        size = connection.ops.bulk_batch_size(self._fields, self._parameters) or 1
         ids: list[int] = []
         with connection.cursor() as cursor:
             for start in range(0, len(self._parameters), size):
@@ -75,6 +90,19 @@ class NewRows:
         for pk, row in zip(ids, self._rows, strict=True):
             row.setdefault("id", pk)
         return self._rows
+
+
+def insert_all(model: type[Model], rows: Sequence[Values]) -> None:
+    """In chunks, for rows that have no history."""
+    chunks = transactions.Chunks()
+    for batch in transactions.batches(rows):
+        ready = NewRows(model, batch)
+        with chunks.next():
+            ready.insert()
+
+
+def _has_dates(model: type[Model]) -> bool:
+    return any(isinstance(field, DateField) for field in model._meta.concrete_fields)
 
 
 def _column(field: Any, rows: Sequence[Values]) -> list[Any]:

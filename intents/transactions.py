@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from django.db import connection, models, transaction
 from django.db.models import QuerySet
-from django.db.models.deletion import get_candidate_relations_to_delete
 
 T = TypeVar("T")
 
@@ -66,9 +65,8 @@ def _erase(rows: QuerySet[Any], chunks: Chunks) -> None:
     model = rows.model
     weight = getattr(model, "WEIGHT", 1)
     while ids := list(rows.order_by().values_list("pk", flat=True)[: max(BATCH_ROWS // weight, 1)]):
-        relation: Any
-        for relation in get_candidate_relations_to_delete(model._meta):
-            if relation.on_delete is models.CASCADE:
+        for relation in model._meta.get_fields(include_hidden=True):
+            if getattr(relation, "on_delete", None) is models.CASCADE:
                 owned = relation.related_model._base_manager.filter(**{f"{relation.field.name}__in": ids})
                 _erase(owned, chunks)
         model._base_manager.filter(pk__in=ids).only("pk").delete()

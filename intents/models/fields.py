@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models.lookups import IExact, PatternLookup
+from pydantic_core import from_json
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _ESCAPED_NUL = re.compile(r"(?<!\\)((?:\\\\)*)\\u0000")
@@ -40,3 +41,10 @@ else:
 class Json(models.JSONField):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **{"blank": True, "encoder": StorableEncoder, **kwargs})
+
+    def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
+        """Several times as quick as `json.loads`. What it refuses, such as one key's value, is Django's."""
+        try:
+            return value and from_json(value)
+        except (TypeError, ValueError):
+            return super().from_db_value(value, expression, connection)

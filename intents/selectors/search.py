@@ -6,7 +6,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Lower
 
 from engine.writing.finder import Finder, Query
@@ -71,8 +71,11 @@ def utterances(domain: Domain, wanted: Filter) -> list[int]:
 def stored_utterances(domain: Domain, wanted: Filter) -> list[int]:
     """The same, from the rows themselves."""
     rows = _within(domain.utterances.order_by(), wanted)
+    if wanted == Filter(intent=wanted.intent):
+        return list(rows.order_by(F("intent_id").asc(nulls_first=True), "pk").values_list("pk", flat=True))
     finders: dict[Hashable, Finder] = defaultdict(Finder)
-    for pk, intent, text, spans, test_only in rows.values_list("pk", "intent", "text", "spans", "test_only"):
+    columns = rows.values_list("pk", "intent", "text", "spans", "test_only")
+    for pk, intent, text, spans, test_only in columns.iterator():
         finders[intent].put(pk, text, (span[2] for span in spans), test_only=test_only)
     return _found(finders, wanted)
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from intents import history
+from intents import history, tables
 from intents.access import Visitor
 from intents.errors import NotFound, Refused
 from intents.models import Change, Domain, Job
@@ -28,18 +28,15 @@ def run(domain: Domain) -> Report:
         key = findings.key(finding)
         seen[finding.check] += key not in dismissed
         if key in dismissed or seen[finding.check] <= MOST_OF_A_KIND:
-            content = finding.to_json()
-            rows.append(
-                Reported(
-                    domain=domain, key=key, kind=finding.check, severity=finding.severity, content=content
-                )
-            )
+            columns = {"kind": finding.check, "severity": finding.severity, "content": finding.to_json()}
+            rows.append({"domain_id": domain.pk, "key": key, **columns})
+    ready = tables.NewRows(Reported, rows)
     report = Report(
         domain=domain, state=state, left_out=sum(max(n - MOST_OF_A_KIND, 0) for n in seen.values())
     )
     with domain.locked():
         Reported.objects.filter(domain=domain).delete()
-        Reported.objects.bulk_create(rows)
+        ready.insert()
         report.save()
     return report
 

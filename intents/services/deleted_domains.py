@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
-from intents import access, history
+from intents import access, history, transactions
 from intents.access import Visitor
 from intents.models import Domain, Role, Step
 from intents.models.actions import Endpoint
@@ -26,7 +26,7 @@ def purge() -> None:
         # An endpoint outlives its webhook, for undo, so only the history knows them all.
         written = Step.objects.filter(change__domain=domain, table="Webhook").values_list("after", flat=True)
         Endpoint.objects.filter(pk__in={values["id"] for rows in written for values in rows}).delete()
-        domain.delete()
+        transactions.erase(Domain.objects.filter(pk=domain.pk))
 
 
 def _remove_folder(name: str) -> None:

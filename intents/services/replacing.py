@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from engine import limits
 from engine.corpus import Span
 from engine.text import placeholders, tokens
-from intents import history, transactions
+from intents import history, tables, transactions
 from intents.access import Visitor
 from intents.errors import Conflict, Refused
 from intents.models import Change, Domain, Reply, Slot, Utterance
@@ -145,8 +145,7 @@ def _candidates(
 ) -> Iterator[tuple[str, QuerySet[Any]]]:
     wanted = replacement.filter
     found: list[tuple[str, QuerySet[Any]]] = [
-        ("utterances", Utterance.objects.filter(pk__in=ids))
-        for ids in transactions.batches(sorted(utterances))
+        ("utterances", tables.having(Utterance, ids)) for ids in transactions.batches(sorted(utterances))
     ]
     if not wanted.only_utterances:
         found += [("replies", search.replies(domain, wanted)), ("questions", search.slots(domain, wanted))]

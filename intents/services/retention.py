@@ -13,7 +13,7 @@ from django.db.models import Count, QuerySet
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
-from intents import history
+from intents import history, transactions
 from intents.access import Visitor
 from intents.models import Change, Conversation, Domain, KeyedRequest, Role, Step, Turn
 from intents.services.validation import require_valid
@@ -48,7 +48,7 @@ def erase(conversations: QuerySet[Conversation]) -> None:
     for id in ids:
         _remove(workspace(id))
     if ids:
-        Conversation.objects.filter(pk__in=ids).only("pk").delete()
+        transactions.erase(Conversation.objects.filter(pk__in=ids))
 
 
 def empty_journal() -> None:
@@ -100,7 +100,7 @@ def _shorten(old: QuerySet[Turn]) -> None:
             state["transcript"] = state["transcript"][-lines:]
         idle = Conversation.objects.filter(pk=conversation.pk, length=conversation.length)
         if idle.update(state=state):
-            old.filter(conversation=conversation).delete()
+            transactions.erase(old.filter(conversation=conversation))
 
 
 def _remove_stray_workspaces() -> None:

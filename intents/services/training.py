@@ -50,6 +50,8 @@ def finish(attempt: jobs.Attempt, *, corpus: bytes, last_change: int, bundle: Pa
         bundle=files.store_folder(domain, "bundles", bundle),
     )
     try:
+        # Beforehand, since `_prune` would hold the lock for as long as their failures take to delete.
+        trials.forget(domain.trials.filter(version__in=_surplus(domain, KEPT_VERSIONS - 1)))
         with domain.locked():
             version.number = domain.versions.aggregate(last=Max("number", default=0))["last"] + 1
             version.live = version.number == 1
@@ -113,10 +115,14 @@ def _make_live(version: ModelVersion, **fields: object) -> None:
     version.refresh_from_db(fields=["live", "published_at"])
 
 
-def _prune(domain: Domain) -> None:
+def _surplus(domain: Domain, kept: int) -> list[ModelVersion]:
     spared = versions.before_live(domain)
-    older = domain.versions.defer("manifest")[KEPT_VERSIONS:]
-    doomed = [version for version in older if not version.live and version != spared]
+    older = domain.versions.defer("manifest")[kept:]
+    return [version for version in older if not version.live and version != spared]
+
+
+def _prune(domain: Domain) -> None:
+    doomed = _surplus(domain, KEPT_VERSIONS)
     domain.versions.filter(pk__in=[version.pk for version in doomed]).delete()
     transaction.on_commit(lambda: _delete_files(*doomed), robust=True)
 

@@ -1,12 +1,16 @@
 """Puts versions through the domain's tests, in a job, whenever their results are wanted and out of date."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import asdict
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
+from django.db import IntegrityError
+from django.db.models import QuerySet
+
 from engine.testing.judging import Outcome
-from intents import transactions
+from intents import tables, transactions
 from intents.access import Visitor
 from intents.models import Domain, Failure, Job, ModelVersion, SavedTurn, Trial, Utterance
 from intents.selectors import renames, tests, trials
@@ -55,6 +59,12 @@ def follow_training(version: ModelVersion, against: ModelVersion | None, *, by: 
         jobs.queue(domain, Job.Kind.TEST, by=by, arguments={"versions": numbers})
 
 
+def forget(doomed: QuerySet[Trial]) -> None:
+    """They stop counting first, since their failures go in chunks."""
+    if doomed.update(fingerprint=""):
+        transactions.erase(doomed)
+
+
 def tester(domain: Domain, version: ModelVersion | None) -> "Tester":
     """The version as the chat would serve it now."""
     from engine.testing.running import Tester
@@ -84,22 +94,19 @@ class Suite:
         for done, (row, outcome) in enumerate(self._outcomes(tester(self.domain, version))):
             if outcome.faults:
                 failures.append(
-                    Failure(of_turn=isinstance(row, SavedTurn), row=row.pk, outcome=asdict(outcome))
+                    {"of_turn": isinstance(row, SavedTurn), "row": row.pk, "outcome": asdict(outcome)}
                 )
             report(done / (len(self._utterances) + len(self._turns)))
-        with self.domain.locked():
-            if version and not self.domain.versions.filter(pk=version.pk).exists():
-                return  # pruned meanwhile
-            self.domain.trials.filter(version=version).delete()
-            trial = self.domain.trials.create(
-                version=version,
-                fingerprint=self.fingerprint,
-                tests=self.size,
-                passed=self.size - len(failures),
-            )
-            for failure in failures:
-                failure.trial = trial
-            Failure.objects.bulk_create(failures, batch_size=transactions.BATCH_ROWS)
+        forget(self.domain.trials.filter(version=version))
+        with suppress(IntegrityError):  # the version was pruned meanwhile, or another job came first
+            with self.domain.locked():
+                if version and not self.domain.versions.filter(pk=version.pk).exists():
+                    return
+                trial = self.domain.trials.create(
+                    version=version, tests=self.size, passed=self.size - len(failures)
+                )
+            tables.insert_all(Failure, [failure | {"trial_id": trial.pk} for failure in failures])
+            Trial.objects.filter(pk=trial.pk).update(fingerprint=self.fingerprint)  # only now does it count
 
     def _outcomes(self, tester: "Tester") -> Iterator[tuple[SavedTurn | Utterance, Outcome]]:
         for _, grouped in groupby(self._turns, lambda turn: turn.conversation_id):
