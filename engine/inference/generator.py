@@ -45,6 +45,9 @@ class Generator:
         alive, last = [_Hypothesis(0.0, (), grammar.start(slots))], [0]
         finished: list[tuple[float, tuple[str, ...]]] = []
         while alive and len(finished) < beam and len(alive[0].tokens) <= 2 * wordings.LONGEST:
+            if not finished and all(grammar.ending(position) for _, _, position in alive):
+                # The network has made its last choice, and the rest of each reply follows from that.
+                return [said + grammar.ending(position)[:-1] for _, said, position in alive]
             scores, state = self._step(np.array(last), state)
             candidates: list[tuple[float, str, int]] = []
             for row, (score, _, position) in enumerate(alive):
@@ -77,6 +80,9 @@ class Generator:
             state, position, token = first, grammar.start(slots), END
             said: list[str] = []
             while len(said) <= 2 * wordings.LONGEST and (found := grammar.choices(position))[0]:
+                if ending := grammar.ending(position):
+                    yield (*said, *ending[:-1])
+                    break
                 scores, state = self._step(np.array([self.vocabulary[token]]), state)
                 own, choice = scores[0].take(found[1]), 0
                 if len(own) > 1:

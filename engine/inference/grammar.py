@@ -48,6 +48,7 @@ class Grammar:
         self._open = lru_cache(4096)(self._phrases_at)
         self.choices = lru_cache(4096)(self._choices)
         self.advance = lru_cache(4096)(self._advance)
+        self.ending = lru_cache(4096)(self._ending)
 
     def start(self, slots: frozenset[str]) -> Position:
         """Where a reply that must say each of these slots begins. Without slots, it is one whole wording."""
@@ -66,6 +67,16 @@ class Grammar:
         if () in rests:
             rests = rests - {()} | self._open(_joint_after(token), unsaid)
         return Position(unsaid, rests)
+
+    def _ending(self, position: Position) -> Phrase:
+        """The rest of the reply up to END, if no choice is left. Otherwise empty."""
+        rest: list[str] = []
+        while len(allowed := self.choices(position)[0]) == 1:
+            rest += allowed
+            if allowed[0] == END:
+                return tuple(rest)
+            position = self.advance(position, allowed[0])
+        return ()
 
     def _phrases_at(self, joint: str, unsaid: frozenset[str]) -> frozenset[Phrase]:
         found: set[Phrase] = set()

@@ -5,6 +5,7 @@ from engine.bundle import Bundle
 from engine.corpus import Reply
 from engine.inference.context import Context
 from engine.inference.replies import passes
+from engine.inference.runtime import Graph
 from tests.engine.authoring import corpus, intent, trained
 
 WHOLE = [
@@ -95,6 +96,14 @@ def test_a_number_or_a_negation_stays_in_its_own_sentence(say):
         "Saver to Goa is not refundable.",
         "Flex to Goa is refundable.",
     }
+
+
+def test_the_network_is_asked_only_until_its_last_choice(say, monkeypatch):
+    steps, step = [], Graph.__call__
+    monkeypatch.setattr(Graph, "__call__", lambda *inputs: steps.append(inputs) or step(*inputs))
+
+    assert say("bags", {}).text in ("Economy allows 20 kg.", "Business allows 30 kg.")
+    assert len(steps) == 1
 
 
 def test_a_change_of_topic_brings_in_no_other_intents_words(say):
