@@ -15,7 +15,7 @@ def columns(model: type[Model], alias: str) -> str:
     return ", ".join(f"{alias}.{name}" for name in _fields(model))
 
 
-def fetch(query: str, *parameters: object) -> Sequence[Any]:
+def fetch(query: str, *parameters: Any) -> Sequence[Any]:
     """The first row, or nothing."""
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(query, parameters)

@@ -20,7 +20,8 @@ _GRANT = f"""
     WHERE t.digest = %s AND t.revoked_at IS NULL
 """
 _CONVERSATION = f"""
-    SELECT {statements.columns(Conversation, "c")} FROM intents_conversation c WHERE id = %s AND domain_id = %s
+    SELECT {statements.columns(Conversation, "c")} FROM intents_conversation c
+    WHERE id = %s AND domain_id = %s
 """
 _VERSION_FIELDS = ["id", "domain_id", "number", "bundle"]  # the others load if they are asked for
 

@@ -1,11 +1,14 @@
 """The bot of one turn. Most turns need neither documents nor actions, and so pay for neither's queries."""
 
+import threading
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from engine.bot import Bot
+from engine.results import Json, Turn
 from intents.errors import Conflict
 from intents.models import Domain
 from intents.services import indexes
@@ -16,6 +19,10 @@ if TYPE_CHECKING:
     from engine.bundle import Bundle
     from engine.retrieval import Index
 
+# Turns compute one at a time. Side by side they swap the interpreter at every array call, and all take longer.
+_floor = threading.Lock()
+_PATIENCE_SECONDS = 0.25  # with a turn that is slow, such as one that loads the index
+
 
 class Speaker(Bot):
     def __init__(
@@ -24,10 +31,17 @@ class Speaker(Bot):
         self._domain = domain
         self._before_acting = before_acting
         self._acting: Actions | None = None
+        self._has_floor = ExitStack()
         if bundle is None and self.index is None:
             raise Conflict("The bot cannot answer yet. Train it, or add a document.", "not-trained")
         index = None if bundle else self.index  # which then tells the language
         super().__init__(bundle, index=index, behaviour=domain.behaviour, workspaces=workspaces)
+
+    def respond(self, state: Json | None, text: str, **options: Any) -> Turn:
+        with self._has_floor:
+            if _floor.acquire(timeout=_PATIENCE_SECONDS):
+                self._has_floor.callback(_floor.release)
+            return super().respond(state, text, **options)
 
     @cached_property
     def index(self) -> "Index | None":
@@ -40,6 +54,7 @@ class Speaker(Bot):
     def action(self, name: str) -> "Action | None":
         """No action runs without being looked up here first."""
         if self._acting is None:
+            self._has_floor.close()  # an action may wait for the network
             _ = self.index  # a damaged one must stop the turn before the action, not after it
             self._before_acting()
             self._acting = Actions(self._domain)
