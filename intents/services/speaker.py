@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from engine.bundle import Bundle
     from engine.retrieval import Index
 
-# Turns compute one at a time. Side by side they swap the interpreter at every array call, and all take longer.
+# One turn computes at a time. Side by side they swap the interpreter at every array call, which slows all.
 _floor = threading.Lock()
 _PATIENCE_SECONDS = 0.25  # with a turn that is slow, such as one that loads the index
 
