@@ -1,15 +1,17 @@
 """The messages that wait for an author's decision, in the piles into which they were last sorted."""
 
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from engine.corpus import Span, Utterance
 from engine.triage.outcomes import Outcome
-from intents.models import Domain, Turn
+from intents.models import Domain, Sorting, Turn
 
 DISLIKED = "disliked"
 REASONS = {Outcome.DECLINED.value: "Declined", Outcome.UNCERTAIN.value: "Uncertain", DISLIKED: "Thumbed down"}
@@ -17,9 +19,9 @@ MOST_COUNTED = 999
 
 
 class Pile(NamedTuple):
-    """What is left of an `engine.triage.sorting.Pile`."""
+    """An `engine.triage.sorting.Pile`, as it is stored."""
 
-    size: int
+    size: int  # of what is left of it
     intent: str | None
     confidence: float
     wordings: list[tuple[list[int], list[Any]]]
@@ -30,6 +32,10 @@ class Wording:
     ids: list[int]
     utterance: Utterance
     conversation: object
+
+    @property
+    def listed(self) -> str:
+        return _listed(self.ids)
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,10 @@ class Shown:
     @property
     def id(self) -> int:
         return self.wordings[0].ids[0]
+
+    @property
+    def rest_listed(self) -> str:
+        return _listed(self.rest)
 
 
 def waiting(domain: Domain) -> QuerySet[Turn]:
@@ -64,18 +74,25 @@ def reasons(domain: Domain) -> dict[int, str]:
     return found | dict.fromkeys(turns.filter(disliked=True).values_list("pk", flat=True), DISLIKED)
 
 
+def last_sorting(domain: Domain) -> Sorting | None:
+    """Shared between requests, so it must not be changed."""
+    at = Sorting.objects.filter(domain=domain).values_list("at", flat=True).first()
+    return _sorting(domain.pk, at) if at else None
+
+
+@lru_cache(maxsize=4)
+def _sorting(domain: int, at: datetime) -> Sorting | None:
+    """Read for each page, its many small lists would keep Python's cycle collector busy."""
+    return Sorting.objects.filter(domain=domain).first()
+
+
 def piles(stored: Sequence[Any], wanted: Container[int]) -> list[Pile]:
-    """The stored piles, in their order, with only the wanted turns."""
-    found = []
-    for intent, confidence, wordings in stored:
-        size, left = 0, []
-        for ids, spans in wordings:
-            if kept := [id for id in ids if id in wanted]:
-                size += len(kept)
-                left.append((kept, spans if kept[0] == ids[0] else []))  # they fit only the first one's text
-        if left:
-            found.append(Pile(size, intent, confidence, left))
-    return found
+    """The stored piles that have wanted turns, in their order."""
+    return [
+        Pile(size, intent, confidence, wordings)
+        for intent, confidence, wordings in stored
+        if (size := sum([id in wanted for ids, _ in wordings for id in ids]))
+    ]
 
 
 def largest_first(piles: Sequence[Pile]) -> list[Pile]:
@@ -85,7 +102,8 @@ def largest_first(piles: Sequence[Pile]) -> list[Pile]:
 def shown(
     domain: Domain, piles: Sequence[Pile], why: Mapping[int, str], *, most_wordings: int
 ) -> list[Shown]:
-    """With their words, in two queries."""
+    """With their words, in two queries. `why` has the wanted turns."""
+    piles = [pile._replace(wordings=list(_left(pile, why))) for pile in piles]
     firsts = [ids[0] for pile in piles for ids, _ in pile.wordings[:most_wordings]]
     rows = Turn.objects.filter(pk__in=firsts).values_list("pk", "text", "conversation")
     turns = {pk: (text.strip(), conversation) for pk, text, conversation in rows}
@@ -112,3 +130,14 @@ def shown(
             )
         )
     return found
+
+
+def _left(pile: Pile, wanted: Container[int]) -> Iterator[tuple[list[int], list[Any]]]:
+    for ids, spans in pile.wordings:
+        if kept := [id for id in ids if id in wanted]:
+            yield kept, spans if kept[0] == ids[0] else []  # they fit only the first one's text
+
+
+def _listed(ids: Sequence[int]) -> str:
+    """For a form. A template's `join` would escape each of thousands of numbers."""
+    return ",".join(map(str, ids))

@@ -53,8 +53,7 @@ def run(domain: Domain) -> Sorting:
 
 def refresh(domain: Domain, waiting: Collection[int]) -> Current:
     """`waiting` holds the ids of the turns that wait now."""
-    stored = Sorting.objects.filter(domain=domain).first()
-    sorting, version = stored or Sorting(domain=domain), versions.newest(domain)
+    sorting, version = inbox.last_sorting(domain) or Sorting(domain=domain), versions.newest(domain)
     known = {id for _, _, wordings in sorting.groups for ids, _ in wordings for id in ids}
     unsorted = sum(id not in known for id in waiting)
     is_spent = not any(id in waiting for _, _, wordings in sorting.lessons for id in wordings[0][0])

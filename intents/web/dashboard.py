@@ -73,8 +73,9 @@ def _top_intents(domain: Domain, figures: dashboard.Figures) -> charts.Chart:
 def _top_unanswered(
     domain: Domain, current: sorting.Current, why: dict[int, str], since: date
 ) -> charts.Chart:
-    piles = inbox.piles(current.sorting.groups, dashboard.declined(domain, since) & why.keys())
-    top = inbox.shown(domain, inbox.largest_first(piles)[:_TOP], why, most_wordings=1)
+    wanted = {id: why[id] for id in dashboard.declined(domain, since) & why.keys()}
+    piles = inbox.piles(current.sorting.groups, wanted)
+    top = inbox.shown(domain, inbox.largest_first(piles)[:_TOP], wanted, most_wordings=1)
     review = f"{reverse('inbox', args=[domain.slug])}?reason={Outcome.DECLINED}"
     return charts.bars(
         "Top unanswered questions",

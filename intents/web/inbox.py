@@ -32,7 +32,7 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
     current = sorting.refresh(domain, why)
     reason = searched(request, "reason")
     reason = reason if reason in inbox.REASONS else ""
-    wanted = {id for id, own in why.items() if own == reason} if reason else why
+    wanted = {id: own for id, own in why.items() if own == reason} if reason else why
     teaching = searched(request, "order") == "teaches"
     stored = current.sorting.lessons if teaching else current.sorting.groups
     piles = inbox.piles(stored, wanted)
@@ -44,7 +44,7 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
         "inbox/index.html",
         current=current,
         page=page,
-        piles=inbox.shown(domain, list(page), why, most_wordings=deciding.MOST_EXAMPLES),
+        piles=inbox.shown(domain, list(page), wanted, most_wordings=deciding.MOST_EXAMPLES),
         total=len(why),
         reason=reason,
         reasons=[(key, label, counts[key]) for key, label in inbox.REASONS.items()],
