@@ -144,8 +144,11 @@ class Bot:
             )
         return index.answer(_checked(question), threshold=self.behaviour.answer_threshold)
 
-    def respond(self, state: Json | None, text: str) -> Turn:
-        """`state` is None to start a conversation, and then the last turn's."""
+    def respond(self, state: Json | None, text: str, *, payloads: bool = False) -> Turn:
+        """`state` is None to start a conversation, and then the last turn's.
+
+        With `payloads`, a message such as `/book{"city": "Oslo"}` states its intent and values.
+        """
         from engine.dialogue import report, turn
         from engine.dialogue.scene import Scene
 
@@ -153,6 +156,11 @@ class Bot:
         scene = Scene(self, state, _checked(text))
         previous_intent = scene.state.previous_intent
         scene.state.record("user", text)
+        if payloads and text.lstrip().startswith("/"):
+            from engine.dialogue.payloads import parse, take
+
+            if take(scene):
+                return replace(report.turn(scene, previous_intent, started), parse=parse(self, text))
         turn.take(scene)
         return report.turn(scene, previous_intent, started)
 

@@ -36,7 +36,7 @@ class Tester:
     def conversation(self, lines: Iterable[Line]) -> Iterator[Outcome]:
         state = None
         for line in lines:
-            turn = self._bot(line.day).respond(state, line.text)
+            turn = self._bot(line.day).respond(state, line.text, payloads=True)
             state = turn.state
             yield self._of_turn(turn).judged(line.expected)
 

@@ -8,9 +8,11 @@ from ninja import Router
 from pydantic import BaseModel, Field, StrictInt
 
 from engine import limits
+from engine.results import Parse
 from intents.api import chat
 from intents.api.auth import ChatBearer, ChatQuery, grant
 from intents.errors import Refused
+from intents.services import chat as conversing
 from intents.services import senders
 from intents.services.chat_access import Grant
 
@@ -67,7 +69,8 @@ class RasaParse(BaseModel):
 def rasa_say(
     request: HttpRequest, slug: str, body: RasaMessage, stream: bool = False
 ) -> list[RasaReply] | HttpResponse:
-    """The message /restart makes the bot forget the conversation. With stream, each reply is a line."""
+    """A message such as /book{"city": "Oslo"} states its intent and slots, and /restart makes the bot forget
+    the conversation. With stream, each reply is a line."""
     replies = _replies(grant(request), body)
     if not stream:
         return replies
@@ -90,7 +93,8 @@ def _replies(granted: Grant, body: RasaMessage) -> list[RasaReply]:
 
 @router.post("/domains/{slug}/rasa/model/parse", response=RasaParse, summary="Parse a text, as Rasa does")
 def rasa_parse(request: HttpRequest, slug: str, body: chat.Message) -> RasaParse:
-    parse = chat.parsed(grant(request), body.text)
+    granted = grant(request)
+    parse = _stated(granted, body.text) or chat.parsed(granted, body.text)
     ranking = [RasaIntent(name=guess.intent, confidence=guess.confidence) for guess in parse.ranking]
     if not parse.in_scope:
         ranking.insert(0, RasaIntent(name=_DECLINED, confidence=1 - parse.confidence))
@@ -105,3 +109,11 @@ def rasa_parse(request: HttpRequest, slug: str, body: chat.Message) -> RasaParse
         for slot in parse.slots
     ]
     return RasaParse(text=body.text, intent=ranking[0], intent_ranking=ranking, entities=entities)
+
+
+def _stated(granted: Grant, text: str) -> Parse | None:
+    if not (granted.version and text.lstrip().startswith("/")):
+        return None
+    from engine.dialogue import payloads
+
+    return payloads.parse(conversing.bot(granted.domain, granted.version), conversing.clean(text))

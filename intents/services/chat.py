@@ -39,7 +39,14 @@ def start(
     )
 
 
-def say(conversation: Conversation, *, text: str, version: ModelVersion | None, key: str = "") -> Turn:
+def say(
+    conversation: Conversation,
+    *,
+    text: str,
+    version: ModelVersion | None,
+    key: str = "",
+    payloads: bool = False,
+) -> Turn:
     """Without a version, only the documents answer. A request with an earlier one's `key` gets its turn."""
     from intents.services.speaker import Speaker
 
@@ -55,12 +62,12 @@ def say(conversation: Conversation, *, text: str, version: ModelVersion | None, 
     )
     try:
         with claim.released_on_failure():
-            said = speaker.respond(conversation.state, text)
+            said = speaker.respond(conversation.state, text, payloads=payloads)
             turn = Turn(conversation=conversation, domain_id=conversation.domain_id, text=text)
             turn.version_number = version.number if version else None
             claim.finish(turn, **_fill_in(turn, said, speaker))
     except turns.Repeated:
-        return say(conversation, text=text, version=version, key=key)
+        return say(conversation, text=text, version=version, key=key, payloads=payloads)
     return turn
 
 

@@ -1,7 +1,8 @@
 import pytest
+from django.utils import timezone
 
-from intents.models import Conversation
-from intents.services import webhooks
+from intents.models import Conversation, Turn
+from intents.services import senders, webhooks
 
 pytestmark = pytest.mark.usefixtures("helpdesk_version")
 
@@ -102,3 +103,45 @@ def test_a_failure_has_rasas_fields_too(api, client, fault):
     assert fault(response) == (400, "invalid", "message")
     assert response.json().items() >= {"status": "failure", "reason": "BadRequest", "code": 400}.items()
     assert client.post(f"/api/v1{PARSE}").json()["reason"] == "NotAuthenticated"
+
+
+@pytest.mark.parametrize(
+    ("messages", "reply"),
+    [
+        (["/greet"], "Hello!"),
+        ([' /track_order@0.9{"order_id": ["B204"], "unknown": 1} '], "B204 is packed."),
+        (['/track_order{"order_id": broken}'], "Which order?"),
+        (["/track_order", '/inform{"order_id": "B204"}'], "B204 is packed."),
+        (["/track_order", '/track_order{"order_id": "B204"}'], "B204 is packed."),
+        (["/track_order", "/greet", "B204"], "B204 is packed."),
+    ],
+)
+def test_a_payload_states_its_intent_and_slots(api, say, messages, reply):
+    assert [say(api, "ann", message) for message in messages][-1] == reply
+    assert not Turn.objects.filter(flagged=True).exists()
+
+
+def test_a_payload_of_no_intent_is_ordinary_text(api, say):
+    assert say(api, "ann", "/hello") == "Hello!"
+
+
+def test_only_rasas_clients_can_name_an_intent(api, say):
+    answer = api.send("/domains/travel/chat", text='/greet{"x": "where is my order"}').json()
+
+    assert answer["intent"] != "greet"
+
+
+def test_a_payload_parses_as_what_it_states(api):
+    parse = api.send(PARSE, text='/track_order{"order_id": 17}').json()
+
+    assert parse["intent"] == {"name": "track_order", "confidence": 1.0}
+    assert [(one["entity"], one["value"], one["start"], one["end"]) for one in parse["entities"]] == [
+        ("order_id", "17", 12, 28)
+    ]
+
+
+def test_a_question_lapses_after_an_hour_of_silence(api, say):
+    say(api, "ann", "track my order")
+    Conversation.objects.update(last_at=timezone.now() - senders.SESSION)
+
+    assert say(api, "ann", "hello") == "Hello!"
