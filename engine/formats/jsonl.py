@@ -62,7 +62,9 @@ def read(file: File, builder: Builder) -> None:
         return
     # A file's own repeats are weights, but a sample of it that lies beside it is not.
     earlier = {
-        (draft and draft.settings.name, one.text) for draft, own in builder.utterances() for one in own
+        (draft.settings.name if draft else None, one.text)
+        for draft, own in builder.utterances()
+        for one in own
     }
     split = held_out.split_column(next(_early_records(file), ()))
     for record in _records(file, builder):
@@ -106,7 +108,7 @@ def _read_line(line: Record, earlier: Container[tuple[str | None, str]]) -> None
             return
         if not (draft := line.builder.named(name, line.where)):
             return
-    if (draft and draft.settings.name, text) in earlier:
+    if (draft.settings.name if draft else None, text) in earlier:
         line.builder.leave(line.where, "The intent has this utterance already.")
         return
     spans = read_spans(line, text) if line.fields.get("slots") or line.fields.get("entities") else ()

@@ -31,7 +31,7 @@ def of_sheets(parts: Mapping[str, bytes]) -> dict[str, Look]:
     paths = {one.get("Id"): one.get("Target", "").lower().removeprefix("/xl/") for one in relations}
     looks = {}
     for sheet in _elements(parts["xl/workbook.xml"], "sheet"):
-        relation = next((value for key, value in sheet.items() if str(key).endswith("}id")), None)
+        relation = next((str(value) for key, value in sheet.items() if str(key).endswith("}id")), None)
         xml = parts.get(f"xl/{paths.pop(relation, '')}", b"")
         looks[sheet.get("name", "")] = _look(xml, styles)
     return looks

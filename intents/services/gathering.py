@@ -19,7 +19,7 @@ from intents import history
 from intents.access import Visitor
 from intents.errors import Refused
 from intents.models import Domain, Job, Source
-from intents.services import files, jobs, sources
+from intents.services import files, jobs, source_files, sources
 
 USUAL_PAGES, MOST_PAGES = 50, 1_000
 
@@ -127,8 +127,7 @@ class _Haul:
         account: Json = {outcome: [] for outcome in _OUTCOMES} | {"skipped": self._skipped}
         name = arrivals[0].name if len(arrivals) == 1 else f"{len(arrivals):,} documents"
         with history.record(self._domain, by=self._attempt.job.by, summary=f"Added {name}") as change:
-            rows = self._domain.sources.exclude(url="", filename=sources.PASTED)
-            known = {url or filename: pk for pk, url, filename in rows.values_list("pk", "url", "filename")}
+            known = source_files.earlier(self._domain, [new.url or new.filename for new in arrivals])
             sorted_out = [self._sort_out(new, known.pop(new.url or new.filename, None)) for new in arrivals]
             change.save_all(source for outcome, source in sorted_out if outcome != "unchanged")
             for outcome, source in sorted_out:
@@ -145,7 +144,7 @@ class _Haul:
         if new.url:
             changed = sources.adopt(old, Extracted(new.found_title, new.markdown))
         else:
-            changed = not old.original.storage.exists(old.original.name or "") or _bytes(old) != _bytes(new)
+            changed = source_files.content(old) != source_files.content(new)
         if not changed:
             old.save(update_fields=Source.DERIVED)
             self.unneeded.append(new.original.name or "")
@@ -156,7 +155,9 @@ class _Haul:
     def _uploads(self) -> Iterator[Source]:
         for name, stored in self._request["files"]:
             if not folder.is_zip_name(name):
-                yield self._source(stored, filename=name)
+                yield self._source(
+                    stored, source_files.collection_of(name) if "/" in name else "", filename=name
+                )
                 continue
             self._attempt.report(Progress("Unpacking", 0.0))
             self.unneeded.append(stored)
@@ -180,7 +181,7 @@ class _Haul:
             skipped.append([f"The rest of {name}", str(error)])
         self._skipped += skipped if stored or skipped else [[name, "It holds no files."]]
         return [
-            self._source(stored[path], folder.collection_of(short)[: limits.NAME_CHARACTERS], filename=short)
+            self._source(stored[path], source_files.collection_of(short), filename=short)
             for path, short in folder.unwrapped(stored).items()
         ]
 
@@ -209,8 +210,3 @@ class _Haul:
 
     def _store(self, data: bytes) -> str:
         return files.store(self._domain, "sources", ContentFile(data))
-
-
-def _bytes(source: Source) -> bytes:
-    with default_storage.open(source.original.name or "") as file:
-        return bytes(file.read())

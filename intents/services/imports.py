@@ -21,7 +21,17 @@ from intents.errors import Conflict
 from intents.models import Change, Domain, Job
 from intents.selectors import corpus
 from intents.selectors.jobs import active, busy_changes, imports_ahead_of
-from intents.services import domain_zip, incoming, jobs, merging, renaming_tests, sections, sources, uploads
+from intents.services import (
+    domain_zip,
+    incoming,
+    jobs,
+    merging,
+    renaming_tests,
+    sections,
+    source_files,
+    sources,
+    uploads,
+)
 
 NATIVE = "nlg_intents"
 EXPORT_WAIT_SECONDS = 20
@@ -63,14 +73,20 @@ def run(attempt: jobs.Attempt) -> Json:
     place = sections.Place(domain, found.attached)
     for name, records in found.records.items():
         sections.merge(place, name, records, chunk, clear=clear)
+    documents = source_files.stored(domain, found.documents)
     with chunk(1.0, last=True) as change:
+        change.save_all(documents)
         domain.refresh_from_db()
         for name, value in found.settings.items() if adopts else ():
             setattr(domain, name, value)
         change.save(domain)
         if "renamed" in job.arguments:
             renaming_tests.follow_restoring(change, domain, job.arguments["renamed"])
-    if domain.language != language or (found.receipt.format == domain_zip.FORMAT and change.entry):
+    if (
+        documents
+        or domain.language != language
+        or (found.receipt.format == domain_zip.FORMAT and change.entry)
+    ):
         sources.queue_reindex(domain, by=job.by)
     return found.to_json() | {
         "added": difference.added.counts() | added,

@@ -2,17 +2,20 @@
 
 from copy import copy
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Any
 
 from engine import formats
 from engine.corpus import Corpus
+from engine.documents import beside
 from engine.errors import EngineError
+from engine.formats import archive
 from engine.formats.receipt import ANY_TABLE, Columns, Problem, Receipt, Todo
 from engine.results import Json
 from intents.errors import Refused
 from intents.models import Domain, Job, Role
 from intents.models.actions import Webhook
-from intents.services import domain_zip, domains, merging, sections, uploads
+from intents.services import domain_zip, domains, merging, sections, source_files, uploads
 
 
 @dataclass(frozen=True)
@@ -22,11 +25,14 @@ class Incoming:
     settings: dict[str, Any]  # for a domain that is empty or replaced
     records: dict[str, list[sections.Record]]  # by section
     attached: dict[str, bytes]
+    documents: dict[str, bytes]  # that came beside the corpus, by name
 
     def to_json(self) -> Json:
         """The receipt, with the sections counted in."""
         counts = {name: len(records) for name, records in self.records.items() if name != "todos"}
+        counts |= {"sources": len(self.documents)} if self.documents else {}
         receipt, more = self.receipt.to_json(), sum(counts.values())
+        receipt["document_names"] = list(self.documents)
         counts["fallback_intents"] = self.receipt.intents - len(self.corpus.intents)
         return receipt | counts | {"kept": receipt["kept"] + more, "seen": receipt["seen"] + more}
 
@@ -37,6 +43,7 @@ class Incoming:
             for name, records in self.records.items()
         }
         added = {name: len(new) for name, (new, _) in found.items()}
+        added |= {"sources": len(source_files.changed_by(domain, self.documents))} if self.documents else {}
         return added, {name: len(old) for name, (_, old) in found.items()}
 
 
@@ -46,7 +53,9 @@ def read(job: Job) -> Incoming:
         files = [(domain_zip.CORPUS, whole.files[domain_zip.CORPUS])]
     chosen = job.arguments["columns"]
     columns = {name: Columns(tuple(choice["roles"]), choice["header"]) for name, choice in chosen.items()}
-    corpus, receipt = formats.read_files(files, language=domain.language, columns=columns)
+    trained = None if job.arguments.get("replace") else partial(_trained, domain)
+    corpus, receipt = formats.read_files(files, language=domain.language, columns=columns, trained=trained)
+    documents = beside.documents(files, receipt.unread)
     if unknown := columns.keys() - {ANY_TABLE} - (tables := {table.name for table in receipt.tables}):
         known = ", ".join(sorted(tables)) or "none"
         raise Refused(f"There is no table named “{min(unknown)}”. The tables are: {known}.", field="columns")
@@ -66,13 +75,23 @@ def read(job: Job) -> Incoming:
     receipt = replace(
         receipt,
         format=domain_zip.FORMAT if whole else receipt.format,
-        skipped=(*receipt.skipped, *(whole.skipped if whole else ()), *refused, *logs_left),
+        skipped=(
+            *(one for one in receipt.skipped if one.where not in documents),
+            *(whole.skipped if whole else ()),
+            *refused,
+            *logs_left,
+        ),
         altered=(*receipt.altered, *(Problem(todo.where, todo.what) for todo in held_back)),
         todos=(*receipt.todos, *held_back),
     )
     records = dict(whole.records) if whole else {}
     records["todos"] = [*records.get("todos", []), *(sections.SavedTodo(**asdict(t)) for t in receipt.todos)]
-    return Incoming(corpus, receipt, settings, records, whole.files if whole else {})
+    named = {short: documents[path] for path, short in archive.without_parent(documents).items()}
+    return Incoming(corpus, receipt, settings, records, whole.files if whole else {}, named)
+
+
+def _trained(domain: Domain) -> list[tuple[str | None, str]]:
+    return list(domain.utterances.filter(test_only=False).values_list("intent__name", "text"))
 
 
 def _without_webhooks(domain: Domain, corpus: Corpus) -> tuple[Corpus, list[Todo]]:

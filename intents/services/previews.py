@@ -8,6 +8,7 @@ from django.db import transaction
 
 from engine import documents, limits
 from engine.corpus import Intent
+from engine.documents import beside
 from engine.errors import FormatError
 from engine.formats import archive, collector
 from engine.formats.receipt import ROLES, ColumnsError
@@ -20,8 +21,7 @@ from intents.services import domain_zip, domains, gathering, incoming, jobs, mer
 
 SAMPLE_INTENTS, SAMPLE_UTTERANCES = 8, 3
 NAMES_SHOWN = 12
-_NO_CORPUS = ("unknown-format", "not-text", "not-xlsx")
-_PROSE = tuple(set(documents.SUFFIXES) - {".csv", ".tsv", ".xlsx"})  # a table is more likely a broken corpus
+_NO_CORPUS = ("unknown-format", "not-text", "not-xlsx", "one-column", "empty")
 
 
 def start(domain: Domain, *, files: uploads.Uploaded, by: Visitor, new_domain: bool = False) -> Job:
@@ -48,7 +48,8 @@ def run(attempt: jobs.Attempt) -> Json:
     try:
         found = incoming.read(attempt.job)
     except ColumnsError as error:
-        return {"question": str(error), "tables": [asdict(error.table)]}
+        offer = {"documents": True} if _has_prose(attempt.job) else {}  # the table may be one of them
+        return {"question": str(error), "tables": [asdict(error.table)]} | offer
     except FormatError as error:
         if error.code in _NO_CORPUS and _has_prose(attempt.job):
             return {"documents": True, "why": str(error)}
@@ -101,7 +102,7 @@ def accept(job: Job, *, replace: bool, by: Visitor) -> Job:
             return job.domain.jobs.get(pk=job.arguments["import"])
         _require_open(job)
         result = job.result or {}
-        if job.state != Job.State.DONE or "question" in result:
+        if job.state != Job.State.DONE or ("question" in result and "documents" not in result):
             raise Conflict("The preview is not ready. Wait for it, or choose the columns.", "not-ready")
         if "documents" in result:
             return _add_as_documents(job, by=by)
@@ -128,15 +129,13 @@ def discard(job: Job, *, by: Visitor) -> bool:
 
 def _has_prose(job: Job) -> bool:
     names = (path for name, data in uploads.read(job) for path in archive.paths(data, name) or [name])
-    return any(name.lower().endswith(_PROSE) for name in names)
+    return any(name.lower().endswith(beside.PROSE) for name in names)
 
 
 def _add_as_documents(job: Job, *, by: Visitor) -> Job:
-    given = [
-        ContentFile(data, name=PurePath(name).name)
-        for name, data in uploads.read(job)
-        if name.lower().endswith((*documents.SUFFIXES, ".zip"))
-    ]
+    dropped = dict(uploads.read(job))
+    readable = (name for name in dropped if name.lower().endswith((*documents.SUFFIXES, ".zip")))
+    given = [ContentFile(dropped[path], name=name) for path, name in archive.without_parent(readable).items()]
     started = gathering.add_files(job.domain, uploads=given, by=by)
     Job.objects.filter(pk=job.pk).update(arguments=job.arguments | {"import": started.pk})
     transaction.on_commit(lambda: uploads.drop(job))

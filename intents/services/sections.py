@@ -1,6 +1,7 @@
 """What a domain holds besides its corpus and settings. Each entry of SECTIONS is one file in its zip."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from datetime import date
@@ -28,6 +29,7 @@ from intents.services.merging import Chunk
 Text = Annotated[str, AfterValidator(storable)]
 Name = Annotated[Text, Field(max_length=limits.NAME_CHARACTERS)]
 Message = Annotated[Text, Field(max_length=limits.MESSAGE_CHARACTERS)]
+_PASSWORD = re.compile(r"(?<=://)[^/?#]*@")  # with its user name
 _DELETED_KEY, _DELETED_ID = "deleted", -1  # a test of a deleted document goes on failing
 
 
@@ -102,7 +104,8 @@ class SavedSource(Record):
     def of(cls, row: Source, **links: Any) -> Self:
         name = PurePath(row.filename)
         path = f"sources/{row.pk}-{slugify(name.stem)[:60]}.{slugify(name.suffix)[:10] or 'original'}"
-        return super().of(row, original=path, refresh_hours=Source.Refresh(row.refresh_hours))
+        url = _PASSWORD.sub("", row.url)
+        return super().of(row, url=url, original=path, refresh_hours=Source.Refresh(row.refresh_hours))
 
     @classmethod
     def attachments(cls, row: Source) -> dict[str, bytes]:

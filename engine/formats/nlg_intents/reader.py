@@ -45,8 +45,8 @@ def read(file: File, builder: Builder) -> None:
         if not (draft := _new_intent(record, top)):
             continue
         if len(builder.drafts) == known:  # a test file adds only utterances to an intent
-            for example in record.children("examples"):
-                examples.read(example, draft)
+            for written in record.children("examples"):
+                examples.read(written, draft)
             continue
         studio = record.child(STUDIO)
         _read_settings(record, studio, draft)

@@ -220,3 +220,11 @@ def test_a_zip_from_a_newer_studio_is_refused(shop, empty, bring):
     job = bring(empty, repacked(imports.export(shop, "domain"), newer))
 
     assert ("from a newer studio" in job.error, empty.changes.count()) == (True, 0)
+
+
+def test_a_password_in_a_pages_address_stays_behind(shop, empty, bring):
+    shop.sources.exclude(url="").update(url="https://ann:hush@example.com/hours")
+
+    bring(empty, imports.export(shop, "domain"))
+
+    assert empty.sources.exclude(url="").get().url == "https://example.com/hours"

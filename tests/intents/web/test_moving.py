@@ -52,6 +52,14 @@ class Mover:
         uploads = [SimpleUploadedFile(name, data) for name, data in files.items()]
         return self.job(self.post(url or reverse("import", args=[self.domain.slug]), {"file": uploads}))
 
+    def drop_folder(self, files):
+        uploads = [SimpleUploadedFile(path.rpartition("/")[2], data) for path, data in files.items()]
+        values = {"file": uploads, "paths": "\n".join(files)}
+        return self.job(self.post(reverse("import", args=[self.domain.slug]), values))
+
+    def documents(self):
+        return list(self.domain.sources.values_list("filename", "collection", "markdown"))
+
     def accept(self, preview, query=""):
         return self.job(self.post(reverse("accept-preview", args=[preview.pk]) + query))
 
@@ -300,3 +308,80 @@ def test_documents_that_are_dropped_for_a_bot_can_be_added_as_documents(
     assert first["location"].startswith(reverse("sources", args=["shop"]))
     assert list(mover.domain.sources.values_list("filename", "state")) == [("refunds.md", "ready")]
     assert stored_uploads(settings) == []
+
+
+GREET = b"text,intent\nhello,greet\n"
+
+
+def test_a_test_file_is_test_only_beside_the_training_file_or_after_it(mover):
+    first = mover.bring({"train.csv": GREET, "test.csv": b"text,intent\nhi,greet\n"})
+    mover.bring({"test.jsonl": b'{"text": "hey", "intent": "greet"}'})
+
+    rows = list(mover.domain.utterances.values_list("text", "test_only"))
+    assert rows == [("hello", False), ("hi", True), ("hey", True)]
+    assert "1 of the utterances is test-only" in mover.page(first).text
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_documents_beside_a_corpus_come_in_with_it_and_go_with_its_undo(mover, packed):
+    files = {
+        "bot/intents.csv": GREET,
+        "bot/README.md": b"The staging password is in the vault.",
+        "bot/help/refunds.md": b"[1] Refunds take 14 days.",
+        "bot/help/bags/fees.txt": b"A bag costs 9 euros.",
+    }
+    preview = mover.drop({"bot.zip": archive(files)}) if packed else mover.drop_folder(files)
+    assert "refunds.md, bags/fees.txt" in mover.page(preview).text
+
+    job = mover.accept(preview)
+
+    assert mover.documents() == [
+        ("refunds.md", "refunds", "[1] Refunds take 14 days.\n"),
+        ("bags/fees.txt", "bags", "A bag costs 9 euros.\n"),
+    ]
+    assert [one["where"] for one in job.result["skipped"]] == ["bot/README.md"]
+    assert (job.result["added"]["sources"], job.result["kept"], job.result["seen"]) == (2, 4, 5)
+    mover.post(reverse("undo", args=[job.change_id]))
+    assert (mover.documents(), mover.texts()) == ([], [])
+
+
+def test_a_second_mixed_drop_renews_its_documents_and_replacing_keeps_the_others(mover):
+    files = {"a.csv": GREET, "refunds.md": b"Refunds take 14 days.", "bags.md": b"One bag is free."}
+    mover.bring(files)
+    assert mover.bring(files).change_id is None
+
+    mover.accept(mover.drop({"a.csv": GREET, "refunds.md": b"Refunds take 5 days."}), "?mode=replace")
+
+    assert [text for *_, text in mover.documents()] == ["Refunds take 5 days.\n", "One bag is free.\n"]
+
+
+def test_the_notes_of_a_project_with_code_are_not_for_visitors(mover):
+    mover.bring({"a.csv": GREET, "actions.py": b"pass", "deploy.md": b"Log in as root."})
+
+    assert mover.documents() == []
+
+
+def test_a_folder_of_documents_keeps_its_sub_folders_and_may_hold_a_table(mover):
+    files = {
+        "help/bags/index.md": b"One bag is free.",
+        "help/pets/index.md": b"Cats fly free.",
+        "help/shops.csv": b"Town,Street,Keeper\nBath,Mill Lane,Ann Lee\nYork,Low Road,Bo Chan\n",
+    }
+    preview = mover.drop_folder(files)
+    assert "Add as documents" in mover.page(preview).text
+
+    mover.post(reverse("accept-preview", args=[preview.pk]))
+
+    assert [row[:2] for row in mover.documents()] == [
+        ("bags/index.md", "bags"),
+        ("pets/index.md", "pets"),
+        ("shops.csv", ""),
+    ]
+
+
+def test_a_file_is_the_new_version_of_the_only_one_of_its_name_in_a_folder(mover):
+    files = {"help/bags/fees.md": b"A bag costs 9 euros.", "help/pets.md": b"Cats fly free."}
+    for preview in (mover.drop_folder(files), mover.drop({"fees.md": b"A bag costs 12 euros."})):
+        mover.post(reverse("accept-preview", args=[preview.pk]))
+
+    assert [text for *_, text in mover.documents()] == ["A bag costs 12 euros.\n", "Cats fly free.\n"]
