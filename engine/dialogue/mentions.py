@@ -22,12 +22,22 @@ def in_request(scene: Scene, intent: Intent, message: Message) -> dict[str, Valu
     by_slot = defaultdict(list)
     for mention in found(scene, intent, message):
         by_slot[mention.slot.name].append(mention)
-    values = {}
-    for name, rivals in by_slot.items():
-        # "She lives in Cork, and I fly from Exeter"
-        cued = (one for one in rivals if scene.knowledge.usage(intent).cue(message, *one.place) == name)
-        values[name] = (next(cued, rivals[0]) if len(rivals) > 1 else rivals[0]).value
-    return values
+    chosen = (_choose(scene, intent, message, rivals) for rivals in by_slot.values())
+    return {mention.slot.name: mention.value for mention in chosen if mention}
+
+
+def _choose(scene: Scene, intent: Intent, message: Message, rivals: list[Mention]) -> Mention | None:
+    """One of a slot's values. None, so that the bot asks, if they may be meant for two slots."""
+    slot = rivals[0].slot
+    if len(rivals) == 1:
+        return rivals[0]
+    usage = scene.knowledge.usage(intent)
+    # "She lives in Cork, and I fly from Exeter"
+    best = [one for one in rivals if usage.cue(message, *one.place) == slot.name] or rivals
+    is_tied = len({one.value.resolved for one in best}) > 1
+    has_twin = any(other is not slot and other.type == slot.type for other in intent.slots)
+    is_list = scene.knowledge.likeness(slot).is_code  # "ORD1 and ORD2" is a request for each
+    return None if is_tied and has_twin and slot.required and not is_list else best[0]
 
 
 def unclear(scene: Scene, intent: Intent, message: Message) -> str | None:

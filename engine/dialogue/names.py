@@ -11,6 +11,7 @@ from engine.dialogue.scene import Scene
 from engine.results import SlotValue
 
 _NAME_IN_A_SENTENCE = regex.compile(r"\p{Ll} \p{Lu}\p{Ll}")  # so the writer gives names their capitals
+_SHORTENED = regex.compile(r"[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]")  # two consonants: St, Ft, Dr
 _MOST_WORDS = 8
 _QUOTED = regex.compile(r'"([^"]+)"|“([^”]+)”|«\s*([^»]+?)\s*»|「([^」]+)」')
 
@@ -177,11 +178,17 @@ class _Edges:
 
     def _is_hyphened(self, at: int, new: int) -> bool:
         """Whether a hyphen before this word joins the new one to the name: Saint-Étienne, not Paris-Rome."""
-        return self._gap_before(at) == "-" and not self._is_taken(new)
+        if self._gap_before(at) != "-":
+            return False
+        tag = self._tag(new)
+        return tag is None or tag.resolved is None or not self._is_taken(new)
 
     def _follows_on(self, at: int) -> bool:
-        """With no punctuation before it."""
-        return self._gap_before(at) in ("", " ")
+        """With no punctuation before it, other than the stop of "St. Ives"."""
+        gap = self._gap_before(at)
+        if gap == ". ":
+            return _SHORTENED.fullmatch(self._message.at(self._message.places[at - 1])) is not None
+        return gap in ("", " ")
 
     def _gap_before(self, at: int) -> str | None:
         places = self._message.places

@@ -18,7 +18,8 @@ class Weighing:
         self._scene, self._message, self._task = scene, message, task
         intent = scene.intent(task.intent)
         self._stems = scene.knowledge.stems(message.without(message.places_of(task.typed.values())))
-        self._foreign = {stem for stem in self._stems if not scene.knowledge.usage(intent).has(stem)}
+        self._usage = scene.knowledge.usage(intent)
+        self._foreign = {stem for stem in self._stems if not self._usage.has(stem)}
         self._is_all_foreign = bool(self._foreign) and self._foreign == set(self._stems)
         self._is_mostly_foreign = len(self._stems) > 1 and len(self._foreign) >= _MOSTLY * len(self._stems)
         self._is_question = signals.is_question(scene, message)
@@ -34,7 +35,7 @@ class Weighing:
                 return None
         if self._a_heading_says_it() or self._passage_has_every_word():
             return self._passage
-        return self._task
+        return None if self._is_near_miss() else self._task
 
     def _may_stray(self) -> bool:
         """ "What meals are served on the flight?" is no wish to book one."""
@@ -64,6 +65,13 @@ class Weighing:
         """ "What is Plus?" is a little like cancelling it."""
         is_open = self._is_question and self._is_unsure
         return is_open and self._passage_has(set(self._scene.knowledge.stems(self._message)))
+
+    def _is_near_miss(self) -> bool:
+        """ "Track my flight" opens as a request to track an order does, and has nothing else of one."""
+        if not self._would_ask or self._is_sure or len(self._stems) < 2:
+            return False
+        lead, *rest = self._stems
+        return lead in self._usage.leads and self._foreign.issuperset(rest)
 
     def _passage_has(self, stems: set[str]) -> bool:
         return self._passage is not None and stems <= passages.stems(self._scene, self._passage)

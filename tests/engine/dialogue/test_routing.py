@@ -8,6 +8,14 @@ from engine.retrieval import Index
 BAGGAGE = "how many kilograms of baggage can I bring on an economy flight"
 
 
+def parse_as(chat, monkeypatch, text, intent, confidence, slot_by_word):
+    values = tuple(
+        SlotValue(slot, text.index(word), text.index(word) + len(word), word, word)
+        for word, slot in slot_by_word.items()
+    )
+    monkeypatch.setattr(chat.bot, "parse", lambda *_, **__: Parse((Guess(intent, confidence),), True, values))
+
+
 @pytest.mark.parametrize(
     "text",
     ["vrkx plomt zzuq", "how deep is the ocean", "", "   ", "?!", "👍", "ok", "no", "no thanks", "why?"],
@@ -100,13 +108,51 @@ def test_a_name_with_an_and_stays_whole(chat, name):
 )
 def test_a_name_stays_whole_however_the_network_parts_it(chat, monkeypatch, tagged):
     text = "from Trinidad and Tobago to Pune"
-    values = tuple(
-        SlotValue(slot, text.index(word), text.index(word) + len(word), word, word)
-        for word, slot in (tagged | {"Pune": "destination"}).items()
-    )
-    monkeypatch.setattr(chat.bot, "parse", lambda *_, **__: Parse((Guess("book_flight", 1.0),), True, values))
+    parse_as(chat, monkeypatch, text, "book_flight", 1.0, tagged | {"Pune": "destination"})
 
     assert chat.say(text).slots == {"origin": "Trinidad and Tobago", "destination": "Pune"}
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("we live in Lyon, the wedding is in Cork", {}),
+        ("last year I flew to Lyon, now I need a flight to Cork", {}),
+        ("we live in Lyon, I need a flight to Cork", {"destination": "Cork"}),
+    ],
+)
+def test_of_two_places_tagged_as_one_slot_neither_is_guessed(chat, monkeypatch, text, values):
+    parse_as(chat, monkeypatch, text, "book_flight", 1.0, {"Lyon": "destination", "Cork": "destination"})
+
+    assert chat.say(text).slots == values
+
+
+@pytest.mark.parametrize(
+    ("text", "confidence", "intent"),
+    [
+        ("track my flight", 0.8, None),
+        ("track my parcel", 0.8, "track_order"),
+        ("track my consignment", 0.95, "track_order"),
+    ],
+)
+def test_the_verb_of_a_request_alone_starts_no_questions(chat, monkeypatch, text, confidence, intent):
+    parse_as(chat, monkeypatch, text, "track_order", confidence, {})
+
+    assert chat.say(text).intent == intent
+
+
+@pytest.mark.parametrize(
+    ("text", "tagged", "name"),
+    [
+        ("fly to St. Ives", "St", "St. Ives"),
+        ("fly to Goa. Thanks", "Goa", "Goa"),
+        ("fly to Ft. Worth", "Worth", "Ft. Worth"),
+    ],
+)
+def test_the_stop_of_an_abbreviation_ends_no_name(chat, monkeypatch, text, tagged, name):
+    parse_as(chat, monkeypatch, text, "book_flight", 1.0, {tagged: "destination"})
+
+    assert chat.say(text).slots == {"destination": name}
 
 
 def test_a_name_with_an_and_stays_whole_before_a_second_request(chat):
