@@ -21,7 +21,7 @@ _SHORTEST = 3  # words; in a shorter text, any one more is a real difference
 _LONGEST = 60
 _TYPO_LETTERS = range(6, 25)  # shorter words are often one letter from another real word
 
-ALIKE = 0.9  # two halves of one intent score about 1
+_ALIKE = 0.9  # two halves of one intent score about 1
 _SAMPLE = 200  # utterances of each intent
 _KEY_TERMS = 5  # intents are compared if they share one of their weightiest terms
 _RIVALS = 12  # for each such term
@@ -187,7 +187,7 @@ def _alike(one: _Profile, other: _Profile) -> bool:
     if set(one.intent.only_after) != set(other.intent.only_after):
         return False
     across = sum(one.mean[term] * other.mean[term] for term in one.mean.keys() & other.mean.keys())
-    return across > ALIKE * max(one.cohesion, other.cohesion) and not (
+    return across > _ALIKE * max(one.cohesion, other.cohesion) and not (
         _has_own_term(one, other) or _has_own_term(other, one)
     )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import regex
 
-from engine.results import Resolved
+from engine.results import Resolved, SlotValue
 from engine.text import tokens
 
 # Word boundaries that also hold in scripts written without spaces.
@@ -39,6 +39,10 @@ class ValueType(ABC):
     @abstractmethod
     def example(self, today: date) -> str:
         """A value to show to someone who is stuck, or nothing."""
+
+
+def overlap(one: Found | SlotValue, other: Found | SlotValue) -> bool:
+    return one.start < other.end and other.start < one.end
 
 
 def any_of(phrases: Iterable[str]) -> str:

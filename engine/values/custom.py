@@ -1,21 +1,19 @@
 """An author's own slot type: a list with synonyms, a pattern, or both."""
 
 import logging
-from contextlib import suppress
 from datetime import date
 from itertools import groupby
 from operator import itemgetter
 
-import regex
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from engine.corpus import SlotType
 from engine.results import Resolved
 from engine.text import tokens
-from engine.values.base import Found, ValueType
+from engine.values import patterns
+from engine.values.base import Found, ValueType, overlap
 
-_PATTERN_TIMEOUT_SECONDS = 0.05
 _SHORTEST_FOUND_MISSPELT = 7
 _log = logging.getLogger(__name__)
 
@@ -23,7 +21,7 @@ _log = logging.getLogger(__name__)
 class Custom(ValueType):
     def __init__(self, declared: SlotType) -> None:
         self._declared = declared
-        self._pattern = _compile(declared)
+        self._pattern = patterns.compiled(declared.pattern)  # the checks report one that is invalid
         # Only a list without a pattern can be open.
         self.open = not (declared.closed or declared.pattern)
         self.distinct = not self.open
@@ -41,11 +39,7 @@ class Custom(ValueType):
 
     def find(self, text: str, today: date) -> list[Found]:
         listed = self._listed(text) if self._names else []
-        matched = [
-            match
-            for match in self._matched(text)
-            if not any(match.start < other.end and other.start < match.end for other in listed)
-        ]
+        matched = [match for match in self._matched(text) if not any(overlap(match, one) for one in listed)]
         return sorted(listed + matched)
 
     def resolve(self, text: str, today: date) -> Resolved | None:
@@ -89,7 +83,7 @@ class Custom(ValueType):
         if self._pattern is None:
             return []
         try:
-            matches = list(self._pattern.finditer(text, timeout=_PATTERN_TIMEOUT_SECONDS))
+            matches = list(self._pattern.finditer(text, timeout=patterns.TIMEOUT_SECONDS))
         except TimeoutError:
             _log.warning(
                 "The pattern of the slot type %r took too long, so it found nothing.", self._declared.name
@@ -113,14 +107,3 @@ def _key(text: str) -> str:
         return folded
     words = (word if word in "+#" else tokens.gist(word) for word in tokens.split(folded))
     return " ".join(word for word in words if word)
-
-
-def _compile(declared: SlotType) -> regex.Pattern[str] | None:
-    """An invalid pattern finds nothing; the corpus's checks report it."""
-    if declared.pattern:
-        inner = regex.sub(r"^\^|(?<!\\)\$$", "", declared.pattern)
-        with suppress(regex.error):
-            return regex.compile(
-                rf"(?<![^\W{tokens.UNSPACED[1:]})(?:{inner})(?![^\W{tokens.UNSPACED[1:]})", regex.I
-            )
-    return None

@@ -120,11 +120,7 @@ class Dates(ValueType):
         if found is None:
             return None
         # Offered "31 February", dateparser makes the day a year.
-        if (
-            found.year != today.year
-            and abs(found.year - today.year) > 1
-            and len(regex.findall(r"\d+", written)) < 2
-        ):
+        if abs(found.year - today.year) > 1 and len(regex.findall(r"\d+", written)) < 2:
             return None
         if (found.month, found.day) == (today.month, today.day) and str(found.year)[2:] not in written:
             return today  # not a year from now

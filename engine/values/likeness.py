@@ -34,7 +34,7 @@ class Likeness:
         self._is_wordy = bool(judged) and not any(map(_ADDRESS.search, judged))
         # An order id or a file name: one token, however long the sentence around it.
         self.is_code = share(sum(map(_is_code, judged))) >= 0.7
-        self._shortest = min(3, *map(len, judged)) if self.is_code else 1
+        self._shortest = min([3, *map(len, judged)])
         # A short number is a count or a day, unless the codes are that short themselves.
         self._shortest_number = min([4, *(len(code) for code in judged if code.isdecimal())])
         starts = (_PREFIXED.fullmatch(code) for code in judged if self.is_code)
@@ -43,27 +43,33 @@ class Likeness:
         self.is_phrase = not examples or (not self.is_code and share(sum(n > 1 for n in lengths)) >= 0.5)
         self.is_capitalised = share(sum(example[:1].isupper() for example in judged)) >= 0.7
         self.words = frozenset(word for known in self._known for word in known.split())
-        self._bars_digit = not digits and not self.is_phrase and len(examples) >= _MANY_EXAMPLES
-        self._bars_fraction = self.is_code and not any(map(_FRACTION.fullmatch, judged))
+        self._bars_digit = not digits and len(examples) >= _MANY_EXAMPLES
+        self._bars_fraction = not any(map(_FRACTION.fullmatch, judged))
         self._most_words = max([_FEW_WORDS, *lengths]) + 1
 
     def knows(self, text: str) -> bool:
         return tokens.gist(text) in self._known
 
     def allows(self, text: str) -> bool:
-        if not text.strip() or self.knows(text):
-            return bool(text.strip())
-        return (
-            (_has_digit(text.split()[-1] if self.is_code else text) or not self._needs_digit)
-            and not (self._bars_digit and not self.is_code and _has_digit(text))
-            and not (self._bars_fraction and _FRACTION.fullmatch(text))
-            and len(text) >= self._shortest
-            and not (self.is_code and text.isdecimal() and len(text) < self._shortest_number)
-            and (self.is_phrase or self.is_code or not (self._is_wordy and _ADDRESS.search(text)))
-            and ("@" in text or not self._needs_at)
-            and (any(map(str.isalpha, text)) or not self._needs_letter)
-            and (self.is_phrase or _length(text) <= self._most_words)
-        )
+        if not text.strip():
+            return False
+        if self.knows(text):
+            return True
+        if (self._needs_at and "@" not in text) or (self._needs_letter and not any(map(str.isalpha, text))):
+            return False
+        if self._needs_digit and not _has_digit(text.split()[-1] if self.is_code else text):
+            return False
+        if self.is_phrase:
+            return True
+        is_like = self._is_like_a_code if self.is_code else self._is_like_a_name
+        return _length(text) <= self._most_words and is_like(text)
+
+    def _is_like_a_code(self, text: str) -> bool:
+        shortest = max(self._shortest, self._shortest_number) if text.isdecimal() else self._shortest
+        return len(text) >= shortest and not (self._bars_fraction and _FRACTION.fullmatch(text))
+
+    def _is_like_a_name(self, text: str) -> bool:
+        return not (self._bars_digit and _has_digit(text)) and not (self._is_wordy and _ADDRESS.search(text))
 
     def with_prefix(self, text: str, place: tuple[int, int]) -> tuple[int, int]:
         """The place of all of "ORD 1234", given that of its number."""

@@ -13,7 +13,7 @@ from babel.numbers import get_decimal_symbol
 from text_to_num import find_numbers, text2num
 
 from engine.text import tokens
-from engine.values.base import Found, ValueType
+from engine.values.base import Found, ValueType, overlap
 
 _DIGITS = regex.compile(
     rf"""
@@ -43,8 +43,8 @@ _UNITS = frozenset(
 )
 _HINDI = "शून्य एक दो तीन चार पांच छह सात आठ नौ दस ग्यारह बारह तेरह चौदह पंद्रह सोलह सत्रह अठारह उन्नीस बीस"
 _HINDI_VALUES = {word: value for value, word in enumerate(_HINDI.split())} | {"पाँच": 5, "छः": 6}
-HAN_DIGITS = "零〇一二两三四五六七八九十"
-_HAN = re.compile(f"[{HAN_DIGITS}][{HAN_DIGITS}百千万亿]*")
+_HAN_DIGITS = "零〇一二两三四五六七八九十"
+_HAN = re.compile(f"[{_HAN_DIGITS}][{_HAN_DIGITS}百千万亿]*")
 _SPELLED_LANGUAGES = frozenset({"da", "de", "en", "es", "fr", "it", "nl", "pt"})
 _LONGEST = 24  # characters: anything longer is a code, and no JSON reader keeps it whole
 
@@ -74,7 +74,7 @@ class Numbers(ValueType):
     def find(self, text: str, today: date) -> list[Found]:
         found = [number for match in _DIGITS.finditer(text) if (number := self._in_digits(match))]
         for word in spelled(text, self._language):
-            if any(word.start < other.end and other.start < word.end for other in found):
+            if any(overlap(word, other) for other in found):
                 continue
             match = _DIGITS.match(f"{word.resolved}{text[word.end : word.end + _LONGEST]}")
             if match and (scale := self._scale(match["word"] or "")):

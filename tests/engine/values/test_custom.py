@@ -56,6 +56,6 @@ def test_a_pattern_matches_whole_words():
     assert [value for _, _, value in found] == ["ab123", "CD456"]
 
 
-@pytest.mark.parametrize("pattern", [r"(a|aa)+b\1", "(unclosed"])
-def test_a_runaway_or_broken_pattern_finds_nothing(pattern):
+@pytest.mark.parametrize("pattern", [r"(a|aa)+b\1", "(unclosed", "a{200}|(?:b{999}){999}"])
+def test_a_runaway_broken_or_huge_pattern_finds_nothing(pattern):
     assert Custom(SlotType("code", pattern=pattern)).find("a" * 200 + "!b", TODAY) == []
