@@ -26,7 +26,7 @@ Pretrained = Annotated[bool, Option("--pretrained", help="Add a pretrained encod
 EncoderName = Annotated[
     str | None, Option(metavar="NAME", help="Another ONNX encoder: a hub name or a folder.")
 ]
-_SHOWN_PROBLEMS = 20
+SHOWN_PROBLEMS = 20
 _DEFAULTS = TrainingOptions()
 
 
@@ -38,8 +38,8 @@ def validate(
 
     corpus, receipt = formats.read_path(path)
     findings = [
-        checks.Finding("invalid-record", "error", None, problem.where, problem.why, "")
-        for problem in receipt.skipped
+        checks.Finding("invalid-record", "error" if one.fault else "warning", None, one.where, one.why, "")
+        for one in receipt.skipped
     ] + checks.run(corpus)
     errors = sum(finding.severity == "error" for finding in findings)
     if as_json:
@@ -73,7 +73,7 @@ def train(
     retrain_everything: Annotated[bool, Option("--retrain-everything", help="Reuse no part.")] = False,
 ) -> None:
     """Train the parser and the generator, and write a bundle. Parts whose inputs are unchanged are kept."""
-    from engine import formats, manifest
+    from engine import manifest
 
     options = TrainingOptions(
         epochs=epochs,
@@ -89,11 +89,7 @@ def train(
         retrain_everything=retrain_everything,
     )
     manifest.require_replaceable(out)
-    corpus, receipt = formats.read_path(path)
-    for problem in receipt.skipped[:_SHOWN_PROBLEMS]:
-        progress.say(f"Skipped {problem.where}: {problem.why}")
-    if len(receipt.skipped) > _SHOWN_PROBLEMS:
-        progress.say(f"Skipped {len(receipt.skipped):,} records in all; `validate` lists them.")
+    corpus = read(path, language=language)
     corpus = replace(corpus, language=language or corpus.language)
     documents = _read_documents(sources, corpus.language) if sources else None
 
@@ -107,7 +103,7 @@ def train(
 def index(
     sources: Annotated[Path, Argument(help="A folder or zip of documents, or one document.")],
     out: Out,
-    language: Annotated[str, Option(metavar="CODE")] = "en",
+    language: Annotated[str, Option(metavar="CODE", help="Of the documents.")] = "en",
     pretrained: Pretrained = False,
     encoder: EncoderName = None,
 ) -> None:
@@ -139,6 +135,20 @@ def demo(
             if sys.stdin.isatty():
                 progress.say('Try "book me a flight to Lisbon" or "how long do refunds take".')
             serving.chat(bundle)
+
+
+def read(path: Path, *, language: str | None = None, is_test: bool = False) -> Corpus:
+    """Says what of it will not be used."""
+    from engine import formats
+
+    corpus, receipt = formats.read_path(path, language=language)
+    for problem in receipt.skipped[:SHOWN_PROBLEMS]:
+        progress.say(f"Skipped {problem.where}: {problem.why}")
+    if len(receipt.skipped) > SHOWN_PROBLEMS:
+        progress.say(f"Skipped {len(receipt.skipped):,} records of {path} in all; `validate` lists them.")
+    if receipt.test_only and not is_test:
+        progress.say(f"Test-only utterances, which are not trained on: {receipt.test_only:,}.")
+    return corpus
 
 
 def encoder_name(pretrained: bool, encoder: str | None) -> str:

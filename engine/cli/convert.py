@@ -7,18 +7,20 @@ import orjson
 from typer import Argument, Option
 
 from engine.cli import progress
-from engine.cli.building import CorpusPath
+from engine.cli.building import SHOWN_PROBLEMS, CorpusPath
 from engine.errors import FormatError
-
-_SHOWN_PROBLEMS = 20
 
 
 def convert(
     path: CorpusPath,
     out: Annotated[Path, Argument(metavar="OUT", help="The file to write.")],
     to: Annotated[
-        str, Option(metavar="FORMAT", help="nlg_intents, jsonl, csv, xlsx, rasa or neuralnine.")
-    ] = "nlg_intents",
+        str | None,
+        Option(
+            metavar="FORMAT",
+            help="nlg_intents, jsonl, csv, xlsx, rasa or neuralnine. Default: by OUT's suffix.",
+        ),
+    ] = None,
     language: Annotated[
         str | None, Option(metavar="CODE", help="Of the corpus, if it has none or several.")
     ] = None,
@@ -33,6 +35,9 @@ def convert(
     from engine.formats.receipt import ANY_TABLE, Columns
     from engine.formats.writers import WRITERS
 
+    to = to or next(
+        (name for name, one in WRITERS.items() if one.suffix == out.suffix.lower()), "nlg_intents"
+    )
     if not (writer := WRITERS.get(to.lower())):
         raise FormatError(f"{to!r} is not a format. Choose one of {', '.join(WRITERS)}.", "unknown-format")
     if out.exists() and path.exists() and out.samefile(path):
@@ -56,10 +61,10 @@ def convert(
         ("Changed", [f"{problem.where}: {problem.why}" for problem in receipt.altered]),
         ("To do", [f"{todo.intent or todo.where}: {todo.what}" for todo in receipt.todos]),
     ):
-        for line in lines[:_SHOWN_PROBLEMS]:
+        for line in lines[:SHOWN_PROBLEMS]:
             print(f"{title}: {line}")
-        if len(lines) > _SHOWN_PROBLEMS:
-            print(f"{title}: {len(lines) - _SHOWN_PROBLEMS:,} more, which --json lists.")
+        if len(lines) > SHOWN_PROBLEMS:
+            print(f"{title}: {len(lines) - SHOWN_PROBLEMS:,} more, which --json lists.")
     if losses:
         print(f"{writer.label} cannot hold: {', '.join(losses)}.")
     progress.say(f"Wrote {out}.")

@@ -8,8 +8,7 @@ import orjson
 from typer import Option
 
 from engine.cli import progress
-from engine.cli.building import CorpusPath, EncoderName, Pretrained, encoder_name
-from engine.corpus import Corpus
+from engine.cli.building import CorpusPath, EncoderName, Pretrained, encoder_name, read
 from engine.options import TrainingOptions
 from engine.results import Json
 
@@ -30,7 +29,7 @@ def evaluate(
     from engine import evaluation
 
     options = TrainingOptions(seed=seed, pretrained=encoder_name(pretrained, encoder))
-    corpus, asked = _read(path), _read(test) if test else None
+    corpus, asked = read(path), read(test, is_test=True) if test else None
     with progress.bar("Preparing") as report:
         found = evaluation.evaluate(
             corpus, test=asked, fold_count=folds, options=options, compare=compare, report=report
@@ -40,15 +39,6 @@ def evaluate(
     if compare and not options.pretrained:
         progress.say("Add --pretrained to compare the pretrained models too.")
     print(orjson.dumps(found).decode() if as_json else "\n".join(_lines(found)))
-
-
-def _read(path: Path) -> Corpus:
-    from engine import formats
-
-    corpus, receipt = formats.read_path(path)
-    if receipt.skipped:
-        progress.say(f"Skipped {len(receipt.skipped):,} records of {path}; `validate` lists them.")
-    return corpus
 
 
 def _lines(found: Json) -> Iterator[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from engine.bundle import Bundle
 from engine.formats import nlg_intents
 from tests.engine.authoring import SHOP
 
@@ -165,6 +166,26 @@ def test_warnings_alone_do_not_fail_validation(tmp_path):
     done = run("validate", tmp_path / "bot.json", "--json")
 
     assert (done.returncode, {finding["severity"] for finding in json.loads(done.stdout)}) == (0, {"warning"})
+
+
+def test_a_stray_file_in_a_folder_is_only_a_warning(tmp_path):
+    (tmp_path / "train.csv").write_text("text,intent\nhi,greet\n")
+    (tmp_path / "README.md").write_text("About this corpus.")
+
+    done = run("validate", tmp_path)
+
+    assert (done.returncode, done.stdout.startswith("warning: README.md")) == (0, True)
+
+
+def test_train_reads_a_file_in_the_language_given_and_names_what_is_held_out(tmp_path):
+    (corpus := tmp_path / "corpus").mkdir()
+    (corpus / "train.csv").write_bytes("text,intent\nпривет,hi\nпока,bye\n".encode("cp1251"))
+    (corpus / "test.csv").write_bytes("text,intent\nздравствуй,hi\n".encode("cp1251"))
+
+    done = run("train", corpus, "--out", tmp_path / "bot", "--language", "ru")
+
+    assert "not trained on: 1." in done.stderr
+    assert Bundle.load(tmp_path / "bot").utterances("hi") == ("привет",)
 
 
 @pytest.mark.parametrize(
