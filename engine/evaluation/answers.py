@@ -1,6 +1,6 @@
 """What an evaluation answered, kept so that a later one can set the same test again."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from typing import NamedTuple
@@ -14,7 +14,7 @@ ALIKE = 0.4
 
 class Answer(NamedTuple):
     key: str  # of the utterance's text
-    intent: str  # here and in `guess`, empty if that intent is gone
+    intent: str
     guess: str
     fold: int
 
@@ -32,6 +32,15 @@ def of(trials: Sequence[Trial]) -> list[Answer]:
     ]
 
 
+def heirs(earlier: Sequence[Answer], now: Sequence[Answer]) -> dict[str, str]:
+    """For each intent that is gone, as by a merge, the one that has most of its utterances now."""
+    homes, present = {one.key: one.intent for one in now}, {one.intent for one in now}
+    gone = [one for one in earlier if one.intent not in present]
+    sizes = Counter(one.intent for one in gone)
+    moves = Counter((one.intent, homes[one.key]) for one in gone if one.key in homes)
+    return {old: new for (old, new), count in moves.items() if 2 * count > sizes[old]}
+
+
 def folds(cases: Sequence[Case], earlier: Sequence[Answer]) -> tuple[dict[int, int], dict[int, int]]:
     """By place in `cases`: the fold that each had before, and for a new one that of the miss it resembles.
 
@@ -39,7 +48,7 @@ def folds(cases: Sequence[Case], earlier: Sequence[Answer]) -> tuple[dict[int, i
     get the misses right without doing any better on what it has never seen.
     """
     fold_of = {answer.key: answer.fold for answer in earlier}
-    missed = {(answer.key, answer.intent) for answer in earlier if answer.guess != answer.intent}
+    missed = {answer.key for answer in earlier if answer.guess != answer.intent}
     known: dict[int, int] = {}
     misses, new = defaultdict(list), defaultdict(list)
     for place, case in enumerate(cases if earlier else ()):
@@ -47,7 +56,7 @@ def folds(cases: Sequence[Case], earlier: Sequence[Answer]) -> tuple[dict[int, i
             known[place] = fold_of[own]
         else:
             new[case.intent].append(place)
-        if (own, case.intent) in missed:
+        if own in missed:
             misses[case.intent].append(place)
     rivals = [(places, misses[intent]) for intent, places in new.items() if misses[intent]]
     return known, {place: known[miss] for place, miss in _nearest(cases, rivals)} if rivals else {}

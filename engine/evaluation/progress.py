@@ -22,11 +22,14 @@ def since(earlier: Sequence[Answer], now: Sequence[Answer], splits: Sequence[Spl
     """None if too few utterances are the same.
 
     What was added, moved, reworded or deleted takes no part: it would change the test, not only the bot.
+    For the same reason, intents that were merged count as one in both.
     """
     groups = {
         answers.key(c): g for split in splits for c, g in zip(split.held_out, split.groups, strict=True)
     }
-    was, has = ({(one.key, one.intent): one.guess for one in listed} for listed in (earlier, now))
+    heirs = answers.heirs(earlier, now)
+    was = {(one.key, heirs.get(one.intent, one.intent)): heirs.get(one.guess, one.guess) for one in earlier}
+    has = {(one.key, one.intent): one.guess for one in now}
     pairs = [
         _Pair(groups[key], intent, was[key, intent], guess)
         for (key, intent), guess in has.items()
@@ -40,7 +43,7 @@ def since(earlier: Sequence[Answer], now: Sequence[Answer], splits: Sequence[Spl
             touching[name].append(pair)
     sizes = Counter(pair.intent for pair in pairs)
     scored = [name for name, size in sizes.items() if size >= scores.FEWEST_OF_ONE]
-    edited = {intent for _, intent in was.keys() ^ has.keys()} & sizes.keys()
+    edited = {*heirs.values(), *(intent for _, intent in was.keys() ^ has.keys())} & sizes.keys()
     return {
         "all": _change(pairs, touching.keys()),
         "edited": _change(pairs, edited) | {"intents": len(edited)} if 0 < len(edited) < len(sizes) else None,

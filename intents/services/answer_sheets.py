@@ -20,10 +20,14 @@ def starting_point(domain: Domain) -> AnswerSheet | None:
 
 
 def read(sheet: AnswerSheet | None, intents: Mapping[str, int]) -> list[tuple[str, str, str, int]]:
-    """Under the names that `intents` have today."""
+    """Under the names that `intents` have today. One that is gone gets a name that no intent can have."""
     names = {pk: name for name, pk in intents.items()}
+
+    def named(pk: int) -> str:
+        return names.get(pk, f"\0{pk}")
+
     rows = sheet.answers if sheet else []
-    return [(key, names.get(own, ""), names.get(guess, ""), fold) for key, own, guess, fold in rows]
+    return [(key, named(own), named(guess), fold) for key, own, guess, fold in rows]
 
 
 def made(domain: Domain, answers: Iterable[Sequence[Any]], intents: Mapping[str, int]) -> AnswerSheet:

@@ -56,6 +56,18 @@ def test_deleting_moving_and_adding_utterances_gains_nothing_by_itself():
     assert (found["tested"], found["fixed"], found["before"], found["after"]) == (52, 0, 100.0, 100.0)
 
 
+def test_merged_intents_count_as_one_both_times():
+    before = EIGHT_MISSED | {case("c", 0): "a"}
+    merged = {
+        Case(one.intent.replace("a", "b"), one.utterance): guess.replace("a", "b")
+        for one, guess in before.items()
+    }
+
+    found = since(before, merged)["per_intent"]["b"]
+
+    assert (found["tested"], found["fixed"], found["broke"], found["edited"]) == (40, 0, 0, True)
+
+
 def test_near_duplicates_are_one_piece_of_evidence():
     found = since(EIGHT_MISSED, RIGHT, group=lambda one: one.intent)["all"]
 

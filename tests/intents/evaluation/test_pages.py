@@ -161,7 +161,7 @@ def test_a_viewer_reads_but_gets_no_buttons(cast, client, evaluated, url):
     ("tested", "times", "advice"),
     [
         (13, 1, ["More utterances.", "The pretrained switch"]),
-        (150, 9, ["A clear line to refund.", "The pretrained switch", "Many more utterances"]),
+        (150, 9, ["Telling it from refund.", "The pretrained switch", "Many more utterances"]),
     ],
 )
 def test_the_advice_fits_the_size_and_the_mix_ups_of_an_intent(editor, ids, evaluated, tested, times, advice):

@@ -73,4 +73,5 @@ def test_answers_follow_a_rename_and_outlive_a_deleted_intent(cast, ids, evaluat
     Intent.objects.filter(name="refund").delete()
 
     today = dict(cast.domain.intents.values_list("name", "pk"))
-    assert answer_sheets.read(AnswerSheet.objects.get(), today) == [("key", "opening", "", 3)]
+    ((key, intent, guess, fold),) = answer_sheets.read(AnswerSheet.objects.get(), today)
+    assert (key, intent, guess in today, fold) == ("key", "opening", False, 3)
