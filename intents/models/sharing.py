@@ -3,6 +3,7 @@ import secrets
 from django.db import models
 
 from engine import limits
+from engine.dialogue import phrases
 from intents.models.domains import Domain
 from intents.models.fields import Json, Text
 from intents.models.row import Row
@@ -32,6 +33,11 @@ class Sharing(Row):
 
     def __str__(self) -> str:
         return self.title or self.domain.name
+
+    @property
+    def usual_greeting(self) -> str:
+        """What the bot says to a hello, in the domain's language."""
+        return phrases.of(self.domain.language, self.domain.behaviour.phrases).say("greeted")
 
     @property
     def widget_works(self) -> bool:

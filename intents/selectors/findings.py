@@ -17,6 +17,8 @@ QUICK_ROWS = 1_500
 def of(domain: Domain) -> list[Finding]:
     """Errors first. It reads the whole corpus."""
     found = checks.run(corpus.load(domain), collections=corpus.collections(domain), actions=_actions(domain))
+    if domain.sources.exists():  # a bot of documents alone lacks nothing
+        found = [one for one in found if one.check != "no-intents"]
     return sorted(
         [*source_findings.of(domain), *found, *todos.of(domain)], key=lambda one: one.severity != "error"
     )

@@ -22,6 +22,7 @@ def domain_page(request: HttpRequest, domain: Domain, template: str, **context: 
         "domain": domain,
         "domains": access.domains(request.user),
         "newest": newest,
+        "only_documents": not newest and not domain.intents.exists() and domain.sources.exists(),
         "chat_versions": editor.versions_to_chat_with(domain, newest),
         "untrained_changes": versions.changes_since(domain, newest),
         "training": jobs.latest(domain, Job.Kind.TRAIN),

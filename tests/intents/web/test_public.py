@@ -160,3 +160,14 @@ def test_a_flood_from_one_address_is_slowed(say, monkeypatch):
     monkeypatch.setattr(public, "MESSAGES_A_MINUTE", 2)
 
     assert [say("hello").status_code for _ in range(3)] == [200, 200, 429]
+
+
+def test_a_visitor_is_greeted_in_the_domains_language_or_the_owners_words(cast, share, visitor):
+    cast.domain.language = "de"
+    cast.domain.save()
+    url = reverse("site-chat", args=[share(link_on=True)])
+    assert "Womit kann ich helfen?" in visitor.get(url).text
+
+    share(greeting="Servus!")
+
+    assert re.findall('class="answered" dir="auto">(.*?)<', visitor.get(url).text) == ["Servus!"]
