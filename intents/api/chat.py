@@ -10,7 +10,7 @@ from engine.results import Json, Kind, Parse, Resolved
 from intents.api.auth import ChatBearer, grant
 from intents.errors import Conflict, NotFound
 from intents.models import Conversation
-from intents.services import chat
+from intents.services import chat, sharing
 from intents.services.chat_access import Grant
 
 router = Router(tags=["Chat"], auth=ChatBearer())
@@ -59,7 +59,7 @@ class Passage(BaseModel):
     score: float
     line: int
     page: int | None
-    url: str
+    url: str = Field(description="For a token that only chats, empty if it is private or has a query.")
 
 
 class Answer(BaseModel):
@@ -91,6 +91,8 @@ def say(request: HttpRequest, slug: str, body: ChatMessage, key: str = _KEY) -> 
     require_answering(granted)
     turn = chat.say(conversation, text=body.text, version=granted.version, key=key)
     public = {name: turn.answer[name] for name in _PUBLIC}
+    if granted.chat_only:  # such a token may stand in a public page
+        public["passages"] = [one | {"url": sharing.public_address(one["url"])} for one in public["passages"]]
     return JsonResponse({**public, "conversation": turn.conversation_id, "turn": turn.pk})
 
 

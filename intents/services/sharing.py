@@ -4,6 +4,8 @@ import re
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.conf import settings
+
 from intents import history
 from intents.access import Visitor
 from intents.errors import Refused
@@ -16,6 +18,13 @@ MOST_ORIGINS = 50
 # All that may stand in a Content-Security-Policy header.
 _HOST = re.compile(r"(\*\.(?=.*\.))?[a-z0-9-]+(\.[a-z0-9-]+)*")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+def public_address(url: str) -> str:
+    """A source's address, for outsiders. Empty if it may hold a key, or is on the private network."""
+    parts = urlsplit(url)
+    private = {parts.hostname, parts.netloc} & {host.lower() for host in settings.FETCH_ALLOWED_HOSTS}
+    return "" if private or parts.username or parts.query else url
 
 
 def of(domain: Domain) -> Sharing:

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 from functools import wraps
-from urllib.parse import urlsplit
 
 from csp.decorators import csp_replace
 from django import forms
-from django.conf import settings
 from django.core import signing
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -28,6 +26,7 @@ from intents.models import Conversation, Turn
 from intents.models.sharing import Sharing
 from intents.selectors import versions
 from intents.services import chat, throttling
+from intents.services.sharing import public_address
 from intents.web import clients
 
 MESSAGES_A_MINUTE = 300  # from one address, which a whole office may share
@@ -109,7 +108,7 @@ def say(request: HttpRequest, sharing: Sharing) -> Json:
     context = {
         "turn": turn,
         "answer": turn.answer,
-        "passages": [(passage, _public_address(passage["url"])) for passage in turn.answer["passages"]],
+        "passages": [(passage, public_address(passage["url"])) for passage in turn.answer["passages"]],
         "thumbs_url": reverse("site-rate", args=[sharing.key, _signer(sharing, "turn").sign(str(turn.pk))]),
     }
     html = render_to_string("public/turn.html", context)
@@ -129,13 +128,6 @@ def rate(request: HttpRequest, sharing: Sharing, signed: str) -> Json:
 def _signer(sharing: Sharing, what: str = "conversation") -> signing.Signer:
     """Only the visitor who was handed an id can use it, though members see ids in the inbox."""
     return signing.Signer(salt=f"site-{what}:{sharing.key}")
-
-
-def _public_address(url: str) -> str:
-    """Empty for a page on the operator's private network."""
-    parts = urlsplit(url)
-    private = {parts.hostname, parts.netloc} & {host.lower() for host in settings.FETCH_ALLOWED_HOSTS}
-    return "" if private or parts.username or parts.query else url
 
 
 def _closed(request: HttpRequest) -> HttpResponse:

@@ -1,6 +1,7 @@
 import pytest
 
-from intents.models import Conversation, Turn
+from intents.models import Conversation, Source, Turn
+from intents.services import indexes
 
 pytestmark = pytest.mark.usefixtures("helpdesk_version")
 
@@ -28,6 +29,17 @@ def test_an_answer_has_what_a_client_needs_and_nothing_of_why(api):
         "conversation": str(Conversation.objects.get(channel="api").pk),
         "turn": Turn.objects.get().pk,
     }
+
+
+def test_a_token_that_only_chats_gets_no_address_that_may_hold_a_key(cast, api, api_of, policy):
+    Source.objects.update(url="https://example.com/baggage?key=1", version=2)
+    indexes.rebuild(cast.domain)
+
+    def address(api):
+        return say(api, "how many kilograms of baggage does economy allow").json()["passages"][0]["url"]
+
+    assert address(api_of(cast.editor, cast.domain)) == ""
+    assert address(api) == "https://example.com/baggage?key=1"
 
 
 def test_a_parse_names_slots_by_their_place_and_stores_nothing(api):
