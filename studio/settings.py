@@ -4,12 +4,11 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-import psutil
 from csp.constants import NONE, SELF
 from django.conf import global_settings
 from platformdirs import user_data_path
 
-from studio import secret
+from studio import memory, secret
 from studio.environment import Environment
 
 env = Environment()
@@ -128,7 +127,7 @@ JOB_MINUTES = {
     "training": env.float("STUDIO_TRAINING_MINUTES", 12 * 60),
     "documents": env.float("STUDIO_DOCUMENTS_MINUTES", 2 * 60),
 }
-JOB_MEMORY_MB = env.int("STUDIO_JOB_MEMORY_MB", 0) or psutil.virtual_memory().total * 3 // 4 // 2**20
+JOB_MEMORY_MB = env.int("STUDIO_JOB_MEMORY_MB", 0) or memory.usable_mb() * 3 // 4
 # A worker that has not been heard from for this long counts as dead.
 SILENCE = timedelta(seconds=env.float("STUDIO_SILENCE_SECONDS", 30))
 BEAT_SECONDS = SILENCE.total_seconds() / 6

@@ -1,3 +1,4 @@
+from studio import memory
 from tests.processes import Studio
 
 
@@ -20,6 +21,17 @@ def test_a_blank_setting_means_its_default_and_a_wrong_one_is_named(tmp_path):
 
     assert Studio(tmp_path, STUDIO_CACHE_MB="").python(code) == "1024"
     assert done.stderr == "STUDIO_CACHE_MB is “1GB”. Set it to a plain number, with no unit.\n"
+
+
+def test_a_containers_memory_limit_counts_as_the_machines_memory(tmp_path):
+    limit = tmp_path / "memory.max"
+    whole = memory.usable_mb(limit)
+
+    def with_limit(text):
+        limit.write_text(f"{text}\n")
+        return memory.usable_mb(limit)
+
+    assert [with_limit(text) for text in (2**28, "max", 2**60)] == [256, whole, whole]
 
 
 def test_sqlite_overwrites_what_is_deleted(tmp_path):
