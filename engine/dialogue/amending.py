@@ -2,7 +2,6 @@
 
 from engine.dialogue import filling, signals, slots
 from engine.dialogue.digressions import digression
-from engine.dialogue.message import Message
 from engine.dialogue.scene import Scene
 from engine.dialogue.state import Task
 
@@ -18,9 +17,9 @@ def amended(scene: Scene) -> Task | None:
     is_latest = intent.name == scene.state.previous_intent
     carries_on = is_latest and scene.phrases.joins.opening(message) is not None  # "and to Delhi?"
     if not is_marked and not carries_on:
-        parse = scene.parse(message.text)
-        is_request = parse is not None and parse.in_scope and signals.is_put_as(scene, message, parse)
-        if is_request or len(message.words) > _LONGEST_AFTERTHOUGHT or not is_latest:
+        if len(message.words) > _LONGEST_AFTERTHOUGHT or not is_latest:
+            return None
+        if (parse := scene.request(message)) and signals.is_put_as(scene, message, parse):
             return None
     answer = filling.in_answer(scene, finished, message)
     if not answer.is_news:
@@ -30,7 +29,7 @@ def amended(scene: Scene) -> Task | None:
     rest = rest.without(rest.places_of([*answer.typed, *finished.typed.values()]))
     rest = rest.without(place for place in rest.places if signals.is_refused(scene, message, place[0]))
     usage = knowledge.usage(intent)
-    names = knowledge.stems(Message(" ".join(slots.label(slot.name) for slot in intent.slots)))
+    names = knowledge.stems(slots.labels(intent))
     if is_marked:
         # "Actually, I'm hungry" names no city.
         is_credible = answer.is_certain or not "".join(answer.typed).islower()
