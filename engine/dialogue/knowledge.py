@@ -69,6 +69,10 @@ class Knowledge:
             )
         return self._usage[intent.name]
 
+    @cached_property
+    def knows_synonyms(self) -> bool:
+        return self._bundle.encoder_of("parser") is not None
+
     def stems(self, message: Message) -> list[str]:
         """Of the words that carry meaning."""
         return [stem for word in message.words if (stem := self.stem(word))]

@@ -68,8 +68,9 @@ class Message:
 
 class WordList:
     def __init__(self, phrases: Iterable[str]) -> None:
+        self.phrases = [Message(phrase) for phrase in phrases]
         self._by_first: dict[str, list[tuple[str, ...]]] = {}
-        for words in sorted((Message(phrase).words for phrase in phrases), key=len, reverse=True):
+        for words in sorted((phrase.words for phrase in self.phrases), key=len, reverse=True):
             if words:
                 self._by_first.setdefault(words[0], []).append(words)
 

@@ -71,6 +71,8 @@ def _one(scene: Scene, message: Message) -> Request | None:
     parse = scene.parse(message.text)
     if parse is None:
         return passages.answer(scene, message)
+    if not scene.is_sure(message) and (name := _owner_of_courtesy(scene, message)):
+        return Task(name)
     if not parse.in_scope or not scene.allows(parse.intent):
         return (
             _offered(scene, message) or passages.answer(scene, message) or doubts.about(scene, message, parse)
@@ -80,6 +82,15 @@ def _one(scene: Scene, message: Message) -> Request | None:
     task = start(scene, parse.intent, message)
     verdict = Weighing(scene, message, parse, task).verdict()
     return (doubts.about(scene, message, parse) or task) if verdict is task else verdict
+
+
+def _owner_of_courtesy(scene: Scene, message: Message) -> str | None:
+    """A lone "hi" goes to the intent that was taught "hello". So too thanks and goodbyes."""
+    for courtesy in (scene.phrases.greeting, scene.phrases.thanks, scene.phrases.leave):
+        for other in courtesy.phrases if courtesy.is_all_of(message) else ():
+            if signals.is_taught(scene, other) and (parse := scene.request(other)):
+                return parse.intent
+    return None
 
 
 def _asks_for_nothing(scene: Scene, intent: Intent, message: Message) -> bool:

@@ -24,6 +24,8 @@ class Weighing:
         self._is_mostly_foreign = len(self._stems) > 1 and len(self._foreign) >= _MOSTLY * len(self._stems)
         self._is_question = signals.is_question(scene, message)
         self._is_sure, self._is_unsure = scene.is_sure(message), parse.confidence < LIKELY
+        # Without a pretrained encoder, a parser knows nothing of a word that it never saw.
+        self._is_guessing = not (self._is_sure or scene.knowledge.knows_synonyms)
         # A wrong reply costs the user one turn, and a wrong round of questions several.
         self._would_ask = not task.values and any(slot.required for slot in intent.slots)
 
@@ -31,7 +33,7 @@ class Weighing:
         if self._may_stray():
             if self._passage_fits_better():
                 return self._passage
-            if self._is_too_foreign_to_ask():
+            if self._is_too_foreign_to_ask() or self._has_only_the_form():
                 return None
         if self._a_heading_says_it() or self._passage_has_every_word():
             return self._passage
@@ -39,8 +41,8 @@ class Weighing:
 
     def _may_stray(self) -> bool:
         """ "What meals are served on the flight?" is no wish to book one."""
-        is_guess = self._is_all_foreign and self._is_unsure and not self._task.values
-        return is_guess or (self._is_question and bool(self._foreign))
+        is_baseless = self._is_all_foreign and self._is_unsure and not self._task.values
+        return is_baseless or (self._is_question and bool(self._foreign))
 
     def _passage_fits_better(self) -> bool:
         """A sure reply gives way only to a passage that also has the words which made it sure."""
@@ -51,6 +53,10 @@ class Weighing:
 
     def _is_too_foreign_to_ask(self) -> bool:
         return self._would_ask and (self._is_mostly_foreign or (self._is_all_foreign and not self._is_sure))
+
+    def _has_only_the_form(self) -> bool:
+        """ "Do you sell helmets?" is put like "When do you open?", and shares no word of substance with it."""
+        return self._is_question and self._is_all_foreign and len(self._stems) > 1 and self._is_guessing
 
     def _a_heading_says_it(self) -> bool:
         """ "My parcel arrived damaged" is like tracking one, but a heading says just that."""
@@ -68,7 +74,7 @@ class Weighing:
 
     def _is_near_miss(self) -> bool:
         """ "Track my flight" opens as a request to track an order does, and has nothing else of one."""
-        if not self._would_ask or self._is_sure or len(self._stems) < 2:
+        if not (self._would_ask and self._is_guessing) or len(self._stems) < 2:
             return False
         lead, *rest = self._stems
         return lead in self._usage.leads and self._foreign.issuperset(rest)

@@ -155,6 +155,27 @@ def test_the_stop_of_an_abbreviation_ends_no_name(chat, monkeypatch, text, tagge
     assert chat.say(text).slots == {"destination": name}
 
 
+@pytest.mark.parametrize(
+    ("text", "intent"), [("do you sell helmets", None), ("do you open at weekends", "business_hours")]
+)
+def test_a_question_with_only_the_form_of_an_intent_gets_no_reply(chat, monkeypatch, text, intent):
+    parse_as(chat, monkeypatch, text, "business_hours", 0.8, {})
+
+    assert chat.say(text).intent == intent
+
+
+def test_a_pretrained_parser_is_trusted_with_words_that_no_utterance_has(chat, monkeypatch):
+    parse_as(chat, monkeypatch, "track my consignment", "track_order", 0.8, {})
+    monkeypatch.setattr(chat.bot.knowledge, "knows_synonyms", True)
+
+    assert chat.say("track my consignment").intent == "track_order"
+
+
+@pytest.mark.parametrize("text", ["hiya", "Good evening!"])
+def test_a_greeting_goes_to_the_intent_that_was_taught_another(shop_chat, text):
+    assert shop_chat.say(text).intent == "introduce"
+
+
 def test_a_name_with_an_and_stays_whole_before_a_second_request(chat):
     turn = chat.say("fly from Pune to Wallis and Futuna and check my balance")
 
