@@ -11,11 +11,16 @@ from intents.selectors import jobs, versions
 
 
 def newest(domain: Domain) -> Evaluation | None:
-    return domain.evaluations.first()
+    return _finished(domain).first()
 
 
 def newest_comparison(domain: Domain) -> Evaluation | None:
-    return domain.evaluations.filter(compared=True).first()
+    return _finished(domain).filter(compared=True).first()
+
+
+def _finished(domain: Domain) -> QuerySet[Evaluation]:
+    """An evaluation gets its summary once all of its rows are stored."""
+    return domain.evaluations.exclude(summary={})
 
 
 def unfinished_job(domain: Domain) -> Job | None:

@@ -4,11 +4,12 @@ import hashlib
 from collections.abc import Iterator, Mapping
 
 from engine.results import Json
-from intents import transactions
+from intents import tables, transactions
 from intents.access import Visitor
 from intents.errors import Conflict, Refused
 from intents.models import AnswerSheet, Domain, Doubt, Evaluation, IntentScore, Job, Reply
 from intents.models.evaluations import OUT_OF_SCOPE
+from intents.selectors import evaluations
 from intents.selectors.jobs import active
 from intents.services import answer_sheets, jobs
 
@@ -41,49 +42,53 @@ def finish(
     last_change: int,
     start: AnswerSheet | None,
 ) -> None:
-    """Keeps the report and ends the job in one step, so a cancelled job leaves the earlier report."""
+    """The report comes to count as the job ends, in one step, so a cancelled job leaves the earlier one."""
     domain, compared = attempt.job.domain, attempt.job.arguments["compare"]
     progress = dict(found["progress"] or {})
     changes = progress.pop("per_intent", {})
-    evaluation = Evaluation(
-        domain=domain,
-        last_change=last_change,
-        compared=compared,
-        summary={key: value for key, value in found.items() if key not in _KEPT_AS_ROWS}
-        | {"progress": progress},
-        since=start.at if start and progress else None,
-    )
-    scores = list(_scores(evaluation, found, intents, changes))
-    doubts = list(_doubts(evaluation, found, intents))
     sheet = answer_sheets.made(domain, found["answers"], intents)
+    attempt.update(stage="Saving")
+    evaluation = domain.evaluations.create(
+        last_change=last_change, compared=compared, since=start.at if start and progress else None
+    )
+    tables.insert_all(IntentScore, list(_scores(evaluation, found, intents, changes)))
+    tables.insert_all(Doubt, list(_doubts(evaluation, found, intents)))
+    evaluation.summary = {key: found[key] for key in found if key not in _KEPT_AS_ROWS} | {
+        "progress": progress
+    }
     with domain.locked():
         answer_sheets.keep(sheet, start if progress else None)
-        for rows in (Doubt.objects, IntentScore.objects):
-            rows.filter(evaluation__domain=domain).delete()
-        (domain.evaluations.all() if compared else domain.evaluations.filter(compared=False)).delete()
         evaluation.save()
-        IntentScore.objects.bulk_create(scores, batch_size=transactions.BATCH_ROWS)
-        Doubt.objects.bulk_create(doubts, batch_size=transactions.BATCH_ROWS)
         attempt.finish({"intent": found["intent"], "slot_f1": found["slot_f1"]})
+    _drop_earlier(evaluation)
+
+
+def _drop_earlier(evaluation: Evaluation) -> None:
+    """Of the newest comparison, the summary stays."""
+    earlier = evaluation.domain.evaluations.filter(pk__lt=evaluation.pk)
+    for model in (Doubt, IntentScore):
+        transactions.erase(model.objects.filter(evaluation__in=earlier))
+    comparison = evaluations.newest_comparison(evaluation.domain)
+    earlier.exclude(pk=comparison.pk if comparison else 0).delete()
 
 
 def _scores(
     evaluation: Evaluation, found: Json, intents: Mapping[str, int], changes: Json
-) -> Iterator[IntentScore]:
+) -> Iterator[tables.Values]:
     for name, measures in found["per_intent"].items():
         if intent := intents.get(name):
             words = found["words"].get(name)
-            yield IntentScore(
-                evaluation=evaluation,
-                intent=intent,
-                progress=changes.get(name),
-                words=words,
-                leans=bool(words and words["leans_on"]),
+            yield {
+                "evaluation_id": evaluation.pk,
+                "intent": intent,
+                "progress": changes.get(name),
+                "words": words,
+                "leans": bool(words and words["leans_on"]),
                 **measures,
-            )
+            }
 
 
-def _doubts(evaluation: Evaluation, found: Json, intents: Mapping[str, int]) -> Iterator[Doubt]:
+def _doubts(evaluation: Evaluation, found: Json, intents: Mapping[str, int]) -> Iterator[tables.Values]:
     ids: dict[str | None, int] = {**dict(intents.items()), None: OUT_OF_SCOPE}
     listed = [
         (Doubt.Kind.SUSPECT if one["suspect"] else Doubt.Kind.MISTAKE, one, one["confidence"])
@@ -96,17 +101,17 @@ def _doubts(evaluation: Evaluation, found: Json, intents: Mapping[str, int]) -> 
         if (intent := ids.get(one["intent"])) is None:
             continue
         place, odd = (intent, one["text"]), kind == Doubt.Kind.ODD
-        yield Doubt(
-            domain=evaluation.domain,
-            evaluation=evaluation,
-            kind=kind,
-            key=hashlib.sha256(ascii(("doubt", *place)).encode()).hexdigest()[:32],
-            utterance=rows.get(place),
-            text=one["text"],
-            intent=intent,
-            taken_for=None if odd else ids[one["taken_for"]],
-            strength=strength,
-        )
+        yield {
+            "domain_id": evaluation.domain_id,
+            "evaluation_id": evaluation.pk,
+            "kind": kind,
+            "key": hashlib.sha256(ascii(("doubt", *place)).encode()).hexdigest()[:32],
+            "utterance": rows.get(place),
+            "text": one["text"],
+            "intent": intent,
+            "taken_for": None if odd else ids[one["taken_for"]],
+            "strength": strength,
+        }
 
 
 def _rows_saying(domain: Domain, texts: set[str]) -> dict[tuple[int, str], int]:

@@ -6,7 +6,8 @@ from django.core.files.base import ContentFile
 
 from engine.formats import nlg_intents
 from intents.models import Doubt, Intent, Job, SavedConversation, SavedTurn, Utterance
-from intents.services import domains, evaluating, imports, jobs, sources
+from intents.selectors import evaluations
+from intents.services import answer_sheets, domains, evaluating, imports, jobs, sources
 from tests import cafe
 from tests.engine.authoring import corpus, intent
 from tests.engine.tiny_encoder import write_encoder
@@ -87,6 +88,18 @@ def test_a_cancelled_evaluation_leaves_the_earlier_one(cast, evaluated):
 
     assert cast.domain.evaluations.get().summary["intent"] == 70.0
     assert Doubt.objects.filter(text=cafe.MISLABELLED).exists()
+
+
+def test_an_evaluation_that_is_half_stored_never_shows_and_goes_with_the_next(cast, evaluated, monkeypatch):
+    evaluated(intent=70.0)
+    with monkeypatch.context() as patched:
+        patched.setattr(answer_sheets, "keep", lambda *_: 1 / 0)
+        evaluated(intent=80.0)
+    assert evaluations.newest(cast.domain).summary["intent"] == 70.0
+
+    evaluated(intent=90.0)
+
+    assert cast.domain.evaluations.get().summary["intent"] == 90.0
 
 
 def test_edits_during_an_evaluation_do_no_harm(editor, ids, evaluated):
