@@ -3,12 +3,17 @@
 from collections import defaultdict
 from typing import TYPE_CHECKING, Any
 
+from django.db.models import Sum
+from django.db.models.functions import Length
+
 from engine import corpus as values
 from engine.formats import collector
 from intents.models import Domain, Reply, Slot, SlotType
 
 if TYPE_CHECKING:
     from engine.retrieval import Correction
+
+_CHARACTERS_A_ROW = 100
 
 
 @collector.paused()
@@ -40,6 +45,15 @@ def load(domain: Domain) -> values.Corpus:
             for row in domain.intents.all()
         ),
     )
+
+
+def is_within(domain: Domain, rows: int) -> bool:
+    """Whether it has at most so many utterances, and as many replies. Long utterances count for several."""
+    tables = (domain.utterances.all(), Reply.objects.filter(intent__domain=domain))
+    if any(table.order_by()[rows:].exists() for table in tables):
+        return False
+    characters: int = domain.utterances.aggregate(all=Sum(Length("text"), default=0))["all"]
+    return characters <= rows * _CHARACTERS_A_ROW
 
 
 def slot_type(row: SlotType) -> values.SlotType:

@@ -6,7 +6,7 @@ from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from engine import checks
 from engine.checks import Finding
-from intents.models import Domain, Reply
+from intents.models import Domain
 from intents.models.findings import Dismissal, Report, Reported
 from intents.selectors import actions, corpus, jobs, source_findings, todos
 
@@ -30,8 +30,7 @@ def key(finding: Finding) -> str:
 
 
 def is_quick(domain: Domain) -> bool:
-    tables = (domain.utterances.all(), Reply.objects.filter(intent__domain=domain))
-    return not any(rows.order_by()[QUICK_ROWS:].exists() for rows in tables)
+    return corpus.is_within(domain, QUICK_ROWS)
 
 
 def revision(domain: Domain) -> str:

@@ -40,9 +40,7 @@ def offers(domain: Domain, *, patient: bool, importing: bool) -> list[Offer]:
     """One for each corpus format."""
     key = f"losses:{domain.pk}:{findings.revision(domain)}"
     losses: dict[str, list[str]] = cache.get(key, {})
-    if not (losses or importing) and (
-        patient or not domain.utterances.order_by()[QUICK_UTTERANCES:].exists()
-    ):
+    if not (losses or importing) and (patient or corpus.is_within(domain, QUICK_UTTERANCES)):
         whole = corpus.load(domain)
         losses = {name: writer.losses(whole) for name, writer in WRITERS.items()}
         cache.set(key, losses, timeout=3600)

@@ -136,6 +136,16 @@ def test_a_large_domain_shows_its_last_findings_while_a_worker_checks_again(
     assert shown(editor, "no-reply") == []
 
 
+def test_a_few_long_utterances_are_left_to_a_worker_too(desk, editor, monkeypatch):
+    monkeypatch.setattr(findings, "QUICK_ROWS", 10)
+    desk.write("book_flight", "fly " * 200)
+    assert "Checking" not in editor.get(CHECKS).text
+
+    desk.write("book_flight", "go " * 200)
+
+    assert "Checking again" in editor.get(CHECKS).text
+
+
 def test_findings_past_the_most_of_a_kind_are_counted_and_take_their_turn(desk, editor, monkeypatch):
     monkeypatch.setattr(checking, "MOST_OF_A_KIND", 1)
     intents.create(desk.domain, name="greet", by=desk.by)
