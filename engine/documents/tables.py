@@ -16,6 +16,7 @@ _HEAD_LINES = 40
 _FENCE = re.compile(r"^ *(?:```|~~~)[`~\w ]*$", re.MULTILINE)
 _CELLS = re.compile(r"\t|[,;]\S")
 _COMMENT = re.compile(r"#|//")
+_COMMENT_MARK = re.compile(r"^(?:#+|//) +")
 _STAMP = re.compile(r"\W*(?:export|generat|download|print|creat|(?:last )?updat)ed\b.*\d", re.IGNORECASE)
 _DIGIT = re.compile(r"\d")
 _QUESTION = re.compile(
@@ -80,10 +81,11 @@ def _blocks(grid: Iterable[Sequence[str]], *, level: int, notes: Iterable[str] =
             rows.append(row)
     start = next((number for number, row in enumerate(rows) if sum(map(bool, row)) > 1), len(rows))
     above = ["".join(row) for row in rows[:start]]  # a title and notes above the header, or a single column
-    if start < len(rows) and (title := next((text for text in above if not _STAMP.match(text)), None)):
+    titles = (text for text in above if not (_COMMENT.match(text) or _STAMP.match(text)))
+    if start < len(rows) and (title := next(titles, None)):
         above.remove(title)
         yield f"{'#' * level} {escape(title)}"
-    yield from map(paragraph, (*notes, *above))
+    yield from (paragraph(_COMMENT_MARK.sub("", text)) for text in (*notes, *above))
     if start < len(rows):
         yield from _body(rows[start:], level + 1)
 
@@ -95,12 +97,11 @@ def _body(rows: list[Row], level: int) -> Iterator[str]:
     if not body or header[0].endswith(("?", "？", "؟")):  # it has no header
         header, body = [""] * len(used), [header, *body]
     body = [row for row in body if row != header]  # printed sheets repeat it
-    if _has_second_header(header, body):
+    if body and None not in _faq_columns(body[0]):  # under a row that only groups the columns
+        header, *body = body
+    elif _has_second_header(header, body):
         header, body = _joined(header, body[0]), body[1:]
-    asked, answered = (
-        next((column for column, name in enumerate(header) if pattern.fullmatch(name)), None)
-        for pattern in (_QUESTION, _ANSWER)
-    )
+    asked, answered = _faq_columns(header)
     if asked is None or answered is None:
         yield table([header, *body])
         return
@@ -110,6 +111,13 @@ def _body(rows: list[Row], level: int) -> Iterator[str]:
         yield paragraph(row[answered])
         others = (column for column, cell in enumerate(row) if cell and column not in (asked, answered))
         yield "; ".join(escape(f"{header[column]}: {row[column]}".removeprefix(": ")) for column in others)
+
+
+def _faq_columns(header: Row) -> list[int | None]:
+    return [
+        next((column for column, name in enumerate(header) if pattern.fullmatch(name)), None)
+        for pattern in (_QUESTION, _ANSWER)
+    ]
 
 
 def _has_second_header(header: Row, body: list[Row]) -> bool:

@@ -48,11 +48,11 @@ def run(attempt: jobs.Attempt) -> Json:
     try:
         found = incoming.read(attempt.job)
     except ColumnsError as error:
-        offer = {"documents": True} if _has_prose(attempt.job) else {}  # the table may be one of them
-        return {"question": str(error), "tables": [asdict(error.table)]} | offer
+        # The table may be a document too.
+        return {"question": str(error), "tables": [asdict(error.table)]} | _as_documents(attempt.job)
     except FormatError as error:
-        if error.code in _NO_CORPUS and _has_prose(attempt.job):
-            return {"documents": True, "why": str(error)}
+        if error.code in _NO_CORPUS and (offer := _as_documents(attempt.job)):
+            return offer | {"why": str(error)}
         raise
     attempt.report(Progress("Comparing", 0.7))
     difference = merging.Difference(corpus.load(domain), found.corpus)
@@ -127,9 +127,13 @@ def discard(job: Job, *, by: Visitor) -> bool:
     return gone
 
 
-def _has_prose(job: Job) -> bool:
-    names = (path for name, data in uploads.read(job) for path in archive.paths(data, name) or [name])
-    return any(name.lower().endswith(beside.PROSE) for name in names)
+def _as_documents(job: Job) -> Json:
+    """The offer to add the files as documents. Empty if none is prose."""
+    paths = (path for name, data in uploads.read(job) for path in archive.paths(data, name) or [name])
+    names = archive.without_parent(path for path in paths if path.lower().endswith(documents.SUFFIXES))
+    if not any(name.lower().endswith(beside.PROSE) for name in names):
+        return {}
+    return {"documents": len(names), "document_names": list(names.values())[:NAMES_SHOWN]}
 
 
 def _add_as_documents(job: Job, *, by: Visitor) -> Job:

@@ -8,6 +8,7 @@ import orjson
 
 from engine import limits
 from engine.corpus import Outcome, Pairs, Reply, Span, Utterance
+from engine.formats import accents
 from engine.formats.draft import Draft, name_fault
 from engine.formats.nlg_intents.conditions import Evidence, Pair, is_switch
 from engine.formats.nlg_intents.wordings import STUDIO, unfill
@@ -143,8 +144,10 @@ def _stated_spans(note: Record | None) -> list[tuple[Span, str]] | None:
 def _spans(text: str, values: Pairs, stated: list[tuple[Span, str]] | None) -> tuple[Span, ...]:
     """Stated spans hold while their values stand there. After an edit, the values are searched for."""
     if stated is not None:
-        if all(text[span.start : span.end] == value for span, value in stated):
-            return tuple(span for span, _ in stated)
+        moved = [(accents.moved(text, span, value) or span, value) for span, value in stated]
+        for placed in (stated, moved):
+            if all(text[span.start : span.end] == value for span, value in placed):
+                return tuple(span for span, _ in placed)
         values = tuple(dict.fromkeys((*values, *((span.slot, value) for span, value in stated))))
     return find(text, values) if values and len(text) <= limits.UTTERANCE_CHARACTERS else ()
 

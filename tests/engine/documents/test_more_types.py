@@ -216,3 +216,15 @@ def test_a_workbooks_hidden_columns_are_not_read():
         sheet.set_column(1, 1, options={"hidden": True})
 
     assert markdown(workbook(fill), "a.xlsx") == FEES
+
+
+def test_an_faq_sheet_may_have_a_comment_and_a_row_of_groups_above_its_header():
+    rows = [["# Source: sales"], ["Asked", "Told"], ["Question", "Answer"], ["When?", "At nine."]]
+
+    def fill(book, sheet):
+        for number, row in enumerate(rows):
+            sheet.write_row(number, 0, row)
+
+    found = read(workbook(fill), filename="help.xlsx")
+
+    assert (found.title, found.markdown) == ("Help", "Source: sales\n\n## When?\n\nAt nine.\n")

@@ -3,6 +3,9 @@ from unicodedata import normalize
 
 import pytest
 
+from engine.corpus import Corpus, Intent, Slot
+from engine.formats import nlg_intents
+from engine.text import markup
 from tests.engine.formats.reading import read
 
 MARKED = [("un thé glacé à ", "Orléans", " ce soir"), ("déjà à ", "Nîmes", ""), ("내일 ", "서울", " 가자")]
@@ -64,3 +67,12 @@ def test_a_file_that_is_as_exported_is_left_alone(tool, form):
     found = saved(tool, counted=form, then=form)
 
     assert (cities(found), found.receipt.altered) == (["Orléans", "Nîmes", "서울"], ())
+
+
+def test_an_exports_stated_spans_outlast_decomposing():
+    go = Intent("go", slots=(Slot("city"),), utterances=(markup.read("Nîmes, déjà à [Nîmes](city)"),))
+    exported = nlg_intents.write(Corpus("d", intents=(go,))).decode()
+
+    found = read({"a.json": normalize("NFD", exported)})
+
+    assert normalize("NFC", found.said("go")[0]) == "Nîmes, déjà à [Nîmes](city)"

@@ -300,6 +300,7 @@ def test_documents_that_are_dropped_for_a_bot_can_be_added_as_documents(
     given = {"refunds.md": b"Refunds take 14 days.", "logo.png": b"\x89PNG"}
     preview = mover.drop({"policies.zip": archive(given)} if packed else given)
     assert "Add as documents" in mover.page(preview).text
+    assert '1 document: <span dir="auto">refunds.md</span>.' in mover.page(preview).text
 
     with django_capture_on_commit_callbacks(execute=True):
         first, second = (mover.post(reverse("accept-preview", args=[preview.pk])) for _ in range(2))
