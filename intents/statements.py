@@ -32,12 +32,8 @@ def load(model: type[M], stored: Sequence[Any]) -> M:
 def insert(row: Model) -> None:
     """Like `save`, but without signals."""
     database, (query, fields) = connections[DEFAULT_DB_ALIAS], _insertion(type(row))
-    with database.cursor() as cursor:
-        cursor.execute(
-            query, [field.get_db_prep_save(field.pre_save(row, True), database) for field in fields]
-        )
-        if row.pk is None:
-            row.pk = cursor.fetchone()[0] if cursor.description else cursor.lastrowid
+    (key,) = fetch(query, *(field.get_db_prep_save(field.pre_save(row, True), database) for field in fields))
+    row.pk = row.pk or key
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
@@ -72,6 +68,4 @@ def _insertion(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
     meta = model._meta
     fields = {name: field for name, field in _fields(model).items() if field is not meta.auto_field}
     query = f"INSERT INTO {meta.db_table} ({', '.join(fields)}) VALUES ({', '.join(['%s'] * len(fields))})"
-    if meta.auto_field and connections[DEFAULT_DB_ALIAS].vendor == "postgresql":  # which has no `lastrowid`
-        query += f" RETURNING {meta.auto_field.column}"
-    return query, list(fields.values())
+    return f"{query} RETURNING {meta.pk.column}", list(fields.values())
