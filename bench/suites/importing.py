@@ -21,7 +21,7 @@ def run(sets: Path, scratch: Path) -> Iterator[Figure]:
     from django.core.files.base import ContentFile
 
     from intents.models import Domain, Intent, Utterance
-    from intents.services import domains, imports
+    from intents.services import domains, exports, imports
     from intents.worker import runner
 
     user = User.objects.create_user("importer")
@@ -66,7 +66,7 @@ def run(sets: Path, scratch: Path) -> Iterator[Figure]:
     _, wait = studio.beside_a_writer(partial(bring, LARGE))
     yield Figure("Longest wait of another writer", 1000 * wait, " ms")
 
-    small_one, large_one = (partial(imports.export, filled[size]) for size in (SMALL, LARGE))
+    small_one, large_one = (partial(exports.export, filled[size]) for size in (SMALL, LARGE))
     yield growth.figure("Export time", seconds(small_one), seconds(large_one), "s")
     yield growth.figure("Export memory", growth.peak_mb(small_one), growth.peak_mb(large_one), "MB")
 

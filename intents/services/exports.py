@@ -1,18 +1,26 @@
-"""The files that a domain can be downloaded as."""
+"""A domain as a file: to download, and for the worker to train from."""
 
+import time
 from typing import NamedTuple
 
 from django.core.cache import cache
+from django.db.models import Max
 from django.utils.http import content_disposition_header
 
+from engine.corpus import Corpus
+from engine.formats import nlg_intents
 from engine.formats.writers import WRITERS
-from intents.errors import Refused
-from intents.models import Domain
+from intents import transactions
+from intents.errors import Conflict, Refused
+from intents.models import Domain, Job
 from intents.selectors import corpus, findings
+from intents.selectors.jobs import active, busy_changes
 from intents.services import domain_zip, imports
 
 # Above this, finding out what a format leaves out takes long enough that it waits to be asked for.
 QUICK_UTTERANCES = 20_000
+WAIT_SECONDS = 20  # for an import or a large edit
+_POLL_SECONDS = 0.1
 
 
 class Download(NamedTuple):
@@ -33,7 +41,7 @@ def download(domain: Domain, format: str) -> Download:
     media_type = "application/zip" if format == domain_zip.FORMAT else WRITERS[format].media_type
     disposition = content_disposition_header(as_attachment=True, filename=_filename(domain, format))
     headers = {"Content-Type": media_type, "Content-Disposition": disposition or ""}
-    return Download(imports.export(domain, format), headers)
+    return Download(export(domain, format), headers)
 
 
 def offers(domain: Domain, *, patient: bool, importing: bool) -> list[Offer]:
@@ -45,6 +53,34 @@ def offers(domain: Domain, *, patient: bool, importing: bool) -> list[Offer]:
         losses = {name: writer.losses(whole) for name, writer in WRITERS.items()}
         cache.set(key, losses, timeout=3600)
     return [Offer(name, w.label, _filename(domain, name), losses.get(name)) for name, w in WRITERS.items()]
+
+
+def export(domain: Domain, format: str = imports.NATIVE) -> bytes:
+    """Once every import that was asked for is over."""
+    deadline = time.monotonic() + WAIT_SECONDS
+    while active(domain, Job.Kind.IMPORT).exists() or not (taken := _at_one_moment(domain)):
+        if time.monotonic() > deadline:
+            raise Conflict(
+                "An import or a large edit is still running. Export again once it is done.", "import-running"
+            )
+        time.sleep(_POLL_SECONDS)
+    if format == domain_zip.FORMAT:
+        return domain_zip.write(domain, taken[0])
+    return WRITERS[format].write(taken[0])
+
+
+def snapshot(domain: Domain) -> tuple[bytes, int] | None:
+    """`nlg_intents.json` as of one moment, and the id of the newest change in it. None in mid-change."""
+    taken = _at_one_moment(domain)
+    return (nlg_intents.write(taken[0]), taken[1]) if taken else None
+
+
+def _at_one_moment(domain: Domain) -> tuple[Corpus, int] | None:
+    with transactions.one_moment():
+        if busy_changes(domain).exists():
+            return None
+        domain.refresh_from_db()
+        return corpus.load(domain), domain.changes.aggregate(last=Max("pk", default=0))["last"]
 
 
 def _filename(domain: Domain, format: str) -> str:

@@ -1,4 +1,4 @@
-"""Corpus files in and out."""
+"""The import job: files in, one change out."""
 
 import time
 from collections.abc import Iterator, Mapping
@@ -8,19 +8,14 @@ from typing import Any
 
 from django.core.files import File
 from django.db import IntegrityError
-from django.db.models import Max
 
-from engine.corpus import Corpus
-from engine.formats import nlg_intents
 from engine.formats.receipt import ColumnsError
-from engine.formats.writers import WRITERS
 from engine.results import Json, Progress
-from intents import history, transactions
+from intents import history
 from intents.access import Visitor
 from intents.errors import Conflict
 from intents.models import Change, Domain, Job
-from intents.selectors import corpus
-from intents.selectors.jobs import active, busy_changes, imports_ahead_of
+from intents.selectors.jobs import imports_ahead_of
 from intents.services import (
     domain_zip,
     incoming,
@@ -34,8 +29,7 @@ from intents.services import (
 )
 
 NATIVE = "nlg_intents"
-EXPORT_WAIT_SECONDS = 20
-POLL_SECONDS = 0.1
+_POLL_SECONDS = 0.1
 KEPT = "Some of what was imported stays, because it has been edited since."
 
 
@@ -127,32 +121,4 @@ def take_back(attempt: jobs.Attempt) -> bool:
 def wait_for_earlier(attempt: jobs.Attempt) -> None:
     while imports_ahead_of(attempt.job).exists():
         attempt.report(Progress("Waiting for an import", 0.0))
-        time.sleep(POLL_SECONDS)
-
-
-def export(domain: Domain, format: str = NATIVE) -> bytes:
-    """Once every import that was asked for is over."""
-    deadline = time.monotonic() + EXPORT_WAIT_SECONDS
-    while active(domain, Job.Kind.IMPORT).exists() or not (taken := _at_one_moment(domain)):
-        if time.monotonic() > deadline:
-            raise Conflict(
-                "An import or a large edit is still running. Export again once it is done.", "import-running"
-            )
-        time.sleep(POLL_SECONDS)
-    if format == domain_zip.FORMAT:
-        return domain_zip.write(domain, taken[0])
-    return WRITERS[format].write(taken[0])
-
-
-def snapshot(domain: Domain) -> tuple[bytes, int] | None:
-    """`nlg_intents.json` as of one moment, and the id of the newest change in it. None in mid-change."""
-    taken = _at_one_moment(domain)
-    return (nlg_intents.write(taken[0]), taken[1]) if taken else None
-
-
-def _at_one_moment(domain: Domain) -> tuple[Corpus, int] | None:
-    with transactions.one_moment():
-        if busy_changes(domain).exists():
-            return None
-        domain.refresh_from_db()
-        return corpus.load(domain), domain.changes.aggregate(last=Max("pk", default=0))["last"]
+        time.sleep(_POLL_SECONDS)

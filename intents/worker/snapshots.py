@@ -3,7 +3,7 @@
 import time
 
 from engine.results import Progress
-from intents.services import imports, jobs
+from intents.services import exports, imports, jobs
 from intents.worker import watching
 
 
@@ -12,7 +12,7 @@ def take(attempt: jobs.Attempt) -> tuple[bytes, int]:
     domain = attempt.job.domain
     imports.wait_for_earlier(attempt)
     attempt.report(Progress("Starting", 0.0))
-    while not (snapshot := imports.snapshot(domain)):
+    while not (snapshot := exports.snapshot(domain)):
         attempt.report(Progress("Waiting for an import", 0.0))
         time.sleep(watching.REPORT_SECONDS)
     domain.refresh_from_db(fields=["training_options"])

@@ -14,7 +14,7 @@ from intents.services import (
     bulk,
     changes,
     deleted_domains,
-    imports,
+    exports,
     intents,
     recovery,
     regrouping,
@@ -206,14 +206,14 @@ def test_deleting_an_intent_spares_what_is_moved_out_and_records_what_is_added(d
 
 
 def test_half_a_change_is_neither_exported_nor_undone_and_keeps_its_names(desk, flight, gaps, monkeypatch):
-    monkeypatch.setattr(imports, "EXPORT_WAIT_SECONDS", 0)
+    monkeypatch.setattr(exports, "WAIT_SECONDS", 0)
     gaps.at(1, raising(Killed()))
     with pytest.raises(Killed):
         mark(desk)
 
-    assert imports.snapshot(desk.domain) is None
+    assert exports.snapshot(desk.domain) is None
     for refused in (
-        lambda: imports.export(desk.domain),
+        lambda: exports.export(desk.domain),
         lambda: changes.undo(desk.last_change, by=desk.by),
         lambda: slots.update(flight.slots.last(), name="to", by=desk.by),
         lambda: intents.update(desk.intent("book_flight"), name="fly", by=desk.by),

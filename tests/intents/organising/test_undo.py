@@ -12,7 +12,7 @@ from intents.models import Row, SavedConversation, SavedTurn
 from intents.services import (
     changes,
     domains,
-    imports,
+    exports,
     intents,
     replies,
     slot_types,
@@ -153,7 +153,7 @@ def contents(desk):
         if issubclass(model, Row):
             kept = {field.attname for field in model._meta.concrete_fields} - model.DERIVED - {"version"}
             rows[model.__name__] = list(model.objects.order_by("pk").values(*kept))
-    return imports.export(desk.domain), rows
+    return exports.export(desk.domain), rows
 
 
 def undo_all_after(desk, start):

@@ -8,7 +8,7 @@ from engine.errors import EngineError
 from intents.errors import Conflict, Refused
 from intents.models import Conversation, Intent, Step
 from intents.selectors import actions
-from intents.services import changes, chat, domains, imports, turns, webhooks
+from intents.services import changes, chat, domains, exports, turns, webhooks
 
 pytestmark = pytest.mark.usefixtures("helpdesk_version")
 
@@ -41,7 +41,7 @@ def test_a_secret_and_an_address_are_in_no_export_and_no_history_but_come_back_b
 ):
     changes.undo(webhooks.delete(hook.webhook, by=cast.editor), by=cast.editor)
 
-    kept = repr(list(Step.objects.values())) + imports.export(cast.domain).decode()
+    kept = repr(list(Step.objects.values())) + exports.export(cast.domain).decode()
     assert hook.secret not in kept
     assert receiver.url not in kept
     assert talk("track order A17").answer["reply"] == "A17 is packed."

@@ -12,7 +12,7 @@ from intents.models.actions import Endpoint, Webhook
 from intents.models.sharing import Sharing
 from intents.models.todos import Todo
 from intents.selectors import corpus, todos
-from intents.services import changes, corrections, domains, files, imports, sharing, sources
+from intents.services import changes, corrections, domains, exports, files, imports, sharing, sources
 from tests.intents.services.test_imports import EVERYTHING
 
 POLICY = b"# Refunds\n\nRefunds take 5 days."
@@ -115,7 +115,7 @@ def repacked(data, edit=lambda name, content: content, folder=""):
 def test_a_whole_domain_comes_back_as_one_change(cast, shop, empty, bring, folder):
     before = everything(empty)
 
-    job = bring(empty, repacked(imports.export(shop, "domain"), folder=folder))
+    job = bring(empty, repacked(exports.export(shop, "domain"), folder=folder))
 
     assert (job.error, job.result["format"], job.result["added"]["sources"]) == ("", "domain", 2)
     assert everything(empty) == everything(shop)
@@ -126,13 +126,13 @@ def test_a_whole_domain_comes_back_as_one_change(cast, shop, empty, bring, folde
 
 @pytest.mark.parametrize("replace", [False, True])
 def test_its_own_zip_changes_nothing_in_a_domain(shop, bring, replace):
-    job = bring(shop, imports.export(shop, "domain"), replace=replace)
+    job = bring(shop, exports.export(shop, "domain"), replace=replace)
 
     assert (job.state, job.change) == ("done", None)
 
 
 def test_replacing_restores_a_backup(cast, shop, bring):
-    backup, before = imports.export(shop, "domain"), everything(shop)
+    backup, before = exports.export(shop, "domain"), everything(shop)
     shop.sources.update(markdown="Vandalised.")
     sources.add_text(shop, text="One more.", by=cast.editor)
     domains.update(shop, by=cast.editor, training_options={}, language="fr")
@@ -143,7 +143,7 @@ def test_replacing_restores_a_backup(cast, shop, bring):
 
 
 def test_it_holds_no_secret_and_nobodys_address(shop):
-    plain = repacked(imports.export(shop, "domain"))
+    plain = repacked(exports.export(shop, "domain"))
 
     assert (b"hush" in plain, b"boss@" in plain, b"Refunds" in plain) == (False, False, True)
 
@@ -151,7 +151,7 @@ def test_it_holds_no_secret_and_nobodys_address(shop):
 def test_a_file_cannot_turn_a_webhook_on(shop, empty, bring):
     Webhook.objects.create(domain=empty, name="brew")
 
-    job = bring(empty, imports.export(shop, "domain"))
+    job = bring(empty, exports.export(shop, "domain"))
 
     assert empty.intents.get(name="order").action == ""
     assert "“brew”, was left off" in job.result["altered"][0]["why"]
@@ -170,7 +170,7 @@ def test_a_file_cannot_make_a_bot_public_or_send_its_conversations_anywhere(cast
             return json.dumps(file)
         return content
 
-    job = bring(empty, repacked(imports.export(shop, "domain"), wishful))
+    job = bring(empty, repacked(exports.export(shop, "domain"), wishful))
 
     assert (job.state, empty.hand_over_webhook, empty.hand_over_emails) == ("done", "", [])
     assert not Sharing.objects.filter(domain=empty, link_on=True).exists()
@@ -180,7 +180,7 @@ def test_a_file_cannot_make_a_bot_public_or_send_its_conversations_anywhere(cast
 def test_a_domain_that_keeps_no_logs_keeps_none_after_a_move(cast, shop, empty, bring):
     domains.update(shop, by=cast.editor, keep_logs=False, log_days=7)
 
-    bring(empty, imports.export(shop, "domain"))
+    bring(empty, exports.export(shop, "domain"))
 
     assert (empty.keep_logs, empty.log_days) == (False, 7)
 
@@ -192,7 +192,7 @@ def test_a_file_erases_no_conversation_and_gives_an_editor_no_say_in_the_logs(ca
     if role == Role.OWNER:
         Conversation.objects.create(domain=empty)
 
-    job = bring(empty, imports.export(shop, "domain"), replace=True)
+    job = bring(empty, exports.export(shop, "domain"), replace=True)
 
     assert empty.keep_logs
     assert job.result["skipped"][0]["where"] == "The settings for keeping conversations"
@@ -206,7 +206,7 @@ def test_a_bad_record_or_setting_is_skipped_and_the_rest_is_kept(shop, empty, br
             )
         return content.replace(b"https://example.com/hours", b"javascript:alert(1)")
 
-    job = bring(empty, repacked(imports.export(shop, "domain"), spoil))
+    job = bring(empty, repacked(exports.export(shop, "domain"), spoil))
 
     places = [problem["where"] for problem in job.result["skipped"]]
     assert places == ["sources.json, entry 2", "The setting training_options"]
@@ -217,7 +217,7 @@ def test_a_zip_from_a_newer_studio_is_refused(shop, empty, bring):
     def newer(name, content):
         return b'{"version": 2}' if name == "intent-studio.json" else content
 
-    job = bring(empty, repacked(imports.export(shop, "domain"), newer))
+    job = bring(empty, repacked(exports.export(shop, "domain"), newer))
 
     assert ("from a newer studio" in job.error, empty.changes.count()) == (True, 0)
 
@@ -225,6 +225,6 @@ def test_a_zip_from_a_newer_studio_is_refused(shop, empty, bring):
 def test_a_password_in_a_pages_address_stays_behind(shop, empty, bring):
     shop.sources.exclude(url="").update(url="https://ann:hush@example.com/hours")
 
-    bring(empty, imports.export(shop, "domain"))
+    bring(empty, exports.export(shop, "domain"))
 
     assert empty.sources.exclude(url="").get().url == "https://example.com/hours"

@@ -3,7 +3,7 @@ import pytest
 from engine import limits
 from intents.errors import Refused
 from intents.models import Intent, Reply, Utterance
-from intents.services import changes, imports, intents, replies, slots, utterances
+from intents.services import changes, exports, intents, replies, slots, utterances
 
 
 def stored(intent):
@@ -109,7 +109,7 @@ def test_a_reworded_reply_drops_the_samples_that_it_no_longer_says(cast):
 
 def test_undoing_every_edit_gives_back_the_first_export(cast):
     by, intent = cast.editor, cast.intent
-    first = imports.export(cast.domain)
+    first = exports.export(cast.domain)
     utterances.add(intent, lines="[Goa](origin) to [Pune](city)", by=by)
     replies.add(intent, text="To {city}.", by=by)
     slots.update(intent.slots.get(name="city"), name="town", by=by)
@@ -122,4 +122,4 @@ def test_undoing_every_edit_gives_back_the_first_export(cast):
     for change in list(cast.domain.changes.all()):
         changes.undo(change, by=by)
 
-    assert imports.export(cast.domain) == first
+    assert exports.export(cast.domain) == first

@@ -10,7 +10,7 @@ from intents import transactions
 from intents.errors import Conflict, Refused
 from intents.models import Utterance
 from intents.selectors import corpus
-from intents.services import changes, domains, imports, jobs
+from intents.services import changes, domains, exports, imports, jobs
 from intents.tables import NewRows
 
 EVERYTHING = c.Corpus(
@@ -77,7 +77,7 @@ def test_the_database_holds_everything_that_a_corpus_can(shop, bring):
 
     assert (job.state, job.result["format"], job.result["intents"]) == ("done", "nlg_intents", 2)
     assert corpus.load(shop) == EVERYTHING
-    assert imports.export(shop) == nlg_intents.write(EVERYTHING)
+    assert exports.export(shop) == nlg_intents.write(EVERYTHING)
 
 
 @pytest.mark.parametrize("replace", [False, True])
@@ -151,14 +151,14 @@ def test_limits_are_named(cast, bring, monkeypatch):
 
 
 def test_export_never_shows_half_an_import(cast, monkeypatch):
-    monkeypatch.setattr(imports, "EXPORT_WAIT_SECONDS", 0)
+    monkeypatch.setattr(exports, "WAIT_SECONDS", 0)
     job = imports.start(cast.domain, file=ContentFile(b"{}", name="in.json"), by=cast.editor)
 
     with pytest.raises(Conflict, match="still running"):
-        imports.export(cast.domain)
+        exports.export(cast.domain)
     jobs.cancel(job)
 
-    assert b'"book_flight"' in imports.export(cast.domain)
+    assert b'"book_flight"' in exports.export(cast.domain)
 
 
 def test_loading_takes_the_same_few_queries_at_any_size(shop, bring, django_assert_num_queries):

@@ -9,7 +9,7 @@ from engine import manifest
 from engine.corpus import Intent, Reply, Utterance
 from engine.formats import nlg_intents
 from intents.selectors import versions
-from intents.services import held_back, imports, jobs, training
+from intents.services import exports, held_back, imports, jobs, training
 from tests import helpdesk
 
 _THANKS = Intent(
@@ -37,7 +37,7 @@ def trained(cast, run_jobs, helpdesk_bundle):
 
     def trained(bundle=helpdesk_bundle):
         attempt = jobs.claim(training.start(cast.domain, by=cast.editor).pk)
-        corpus, last_change = imports.snapshot(cast.domain)
+        corpus, last_change = exports.snapshot(cast.domain)
         training.finish(
             attempt, corpus=corpus, last_change=last_change, bundle=bundle, manifest=manifest.read(bundle)
         )

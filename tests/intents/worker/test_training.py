@@ -10,7 +10,7 @@ from intents import history
 from intents.errors import Refused
 from intents.models import Intent, Job, Reply
 from intents.selectors import snapshots, versions
-from intents.services import chat, domains, imports, intents, jobs, training, utterances
+from intents.services import chat, domains, exports, imports, intents, jobs, training, utterances
 from intents.worker.child import Child
 from tests import travel
 
@@ -48,7 +48,7 @@ def test_each_training_is_a_version_and_only_the_first_goes_live_by_itself(cast,
     assert train().result["version"] == 1
     first = versions.live(cast.domain)
     with first.corpus.open() as file:
-        assert file.read() == imports.export(cast.domain)
+        assert file.read() == exports.export(cast.domain)
     assert versions.changes_since(cast.domain, first) == 0
 
     reply = Reply.objects.get(text="Hello!")
