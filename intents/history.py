@@ -37,6 +37,20 @@ def record(
         yield recorder
 
 
+def save(domain: Domain, row: Row, *, by: Visitor, summary: str, role: Role = Role.EDITOR) -> Change | None:
+    """A change of that one row. None if the row is as it was."""
+    with record(domain, by=by, summary=summary, role=role) as recorder:
+        recorder.save(row)
+    return recorder.entry
+
+
+def delete(domain: Domain, row: Row, *, by: Visitor, summary: str) -> Change | None:
+    """A change that deletes that one row, with all that it owns."""
+    with record(domain, by=by, summary=summary) as recorder:
+        recorder.delete(row)
+    return recorder.entry
+
+
 @contextmanager
 def resume(change: Change) -> Iterator["Recorder"]:
     """As `record`, under a change that is given."""

@@ -8,14 +8,14 @@ from intents import history
 from intents.access import Visitor
 from intents.errors import Refused
 from intents.models import Change, Utterance
-from intents.services import slots, wording
+from intents.services import slots, spans, wording
 
 
-def checked(text: str, spans: Iterable[Span]) -> corpus.Utterance:
+def checked(text: str, marked: Iterable[Span]) -> corpus.Utterance:
     """The text loses the spaces around it, and the spans move along."""
     stripped = wording.checked(text, what="An utterance", limit=limits.UTTERANCE_CHARACTERS, field="text")
     shift, reached, moved = len(text) - len(text.lstrip()), 0, []
-    for span in sorted(spans):
+    for span in sorted(marked):
         start, end = span.start - shift, span.end - shift
         where = f"The slot {wording.quoted(span.slot)} runs from {span.start} to {span.end}"
         if not 0 <= start < end <= len(stripped):
@@ -37,6 +37,6 @@ def rewrite(utterance: Utterance, new: corpus.Utterance, *, by: Visitor) -> Chan
     with history.record(utterance.domain, by=by, summary=summary) as change:
         names = slots.provide(change, intent, (span.slot for span in new.spans)) if intent else {}
         utterance.text = new.text
-        utterance.spans = [[span.start, span.end, names[span.slot]] for span in new.spans]
+        utterance.spans = spans.stored(new.spans, names)
         change.save(utterance)
     return change.entry

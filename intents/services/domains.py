@@ -53,9 +53,7 @@ def tune(domain: Domain, *, by: Visitor, **options: Any) -> Change | None:
 def delete(domain: Domain, *, by: Visitor) -> Change | None:
     """Hides the domain and keeps all of it, for undo."""
     domain.deleted_at = timezone.now()
-    with history.record(domain, by=by, summary=f"Deleted {domain.name}", role=Role.OWNER) as change:
-        change.save(domain)
-    return change.entry
+    return history.save(domain, domain, by=by, summary=f"Deleted {domain.name}", role=Role.OWNER)
 
 
 def clean(domain: Domain, *fields: str) -> None:

@@ -4,7 +4,7 @@ from intents import history
 from intents.access import Visitor
 from intents.errors import Conflict
 from intents.models import Change, Domain, Intent, Utterance
-from intents.services import bulk, regrouping, slots, utterances, wording
+from intents.services import bulk, regrouping, slots, spans, utterances, wording
 
 
 def add(domain: Domain, *, lines: str, intent: str, by: Visitor) -> Change | None:
@@ -31,7 +31,7 @@ def add(domain: Domain, *, lines: str, intent: str, by: Visitor) -> Change | Non
                 domain=domain,
                 intent=owner,
                 text=one.text,
-                spans=[[span.start, span.end, names[span.slot]] for span in one.spans if owner],
+                spans=spans.stored(one.spans, names) if owner else [],
                 test_only=True,
             )
             for one in typed.values()

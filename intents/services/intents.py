@@ -40,9 +40,7 @@ def update(intent: Intent, *, by: Visitor, **fields: Any) -> Change | None:
 
 
 def delete(intent: Intent, *, by: Visitor) -> Change | None:
-    with history.record(intent.domain, by=by, summary=f"Deleted the intent {intent}") as change:
-        change.delete(intent)
-    return change.entry
+    return history.delete(intent.domain, intent, by=by, summary=f"Deleted the intent {intent}")
 
 
 def require(domain: Domain, names: Collection[str | None]) -> None:

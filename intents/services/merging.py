@@ -15,6 +15,7 @@ from intents.errors import Refused
 from intents.models import Domain, Intent, Reply, Row, Slot, SlotType, Utterance
 from intents.models.fields import storable
 from intents.selectors import corpus as stored
+from intents.services import spans
 
 T = TypeVar("T")
 # Opens the next transaction, told what share of the work is done.
@@ -69,7 +70,7 @@ def merge(domain: Domain, corpus: values.Corpus, chunk: Chunk, *, clear: bool = 
             "domain_id": domain.pk,
             "intent_id": None if intent is None else ids[intent],
             "text": utterance.text,
-            "spans": [[span.start, span.end, span.slot] for span in utterance.spans],
+            "spans": spans.stored(utterance.spans),
             "previous_intent": utterance.previous_intent,
             "test_only": utterance.test_only,
             "pattern": utterance.pattern,

@@ -24,9 +24,7 @@ def reword(reply: Reply, *, text: str, by: Visitor) -> Change | None:
     reply.text = _checked(text)
     said = placeholders.names(reply.text)
     reply.samples = [[name, value] for name, value in reply.samples if name in said]
-    with history.record(reply.domain, by=by, summary=summary) as change:
-        change.save(reply)
-    return change.entry
+    return history.save(reply.domain, reply, by=by, summary=summary)
 
 
 def update(reply: Reply, *, by: Visitor, **fields: Any) -> Change | None:
@@ -42,9 +40,7 @@ def update(reply: Reply, *, by: Visitor, **fields: Any) -> Change | None:
 
 def delete(reply: Reply, *, by: Visitor) -> Change | None:
     summary = f"Deleted the reply {wording.quoted(reply.text)}"
-    with history.record(reply.domain, by=by, summary=summary) as change:
-        change.delete(reply)
-    return change.entry
+    return history.delete(reply.domain, reply, by=by, summary=summary)
 
 
 def _checked(text: str) -> str:

@@ -96,9 +96,7 @@ def add_turn(conversation: SavedConversation, *, text: str, by: Visitor) -> Chan
 def rename(conversation: SavedConversation, *, title: str, by: Visitor) -> Change | None:
     conversation.title = wording.name(title)
     summary = f"Renamed a test to {wording.quoted(conversation.title)}"
-    with history.record(conversation.domain, by=by, summary=summary) as change:
-        change.save(conversation)
-    return change.entry
+    return history.save(conversation.domain, conversation, by=by, summary=summary)
 
 
 def update_turn(turn: SavedTurn, *, by: Visitor, **fields: Any) -> Change | None:
@@ -127,11 +125,7 @@ def accept(turn: SavedTurn, version: ModelVersion | None, *, by: Visitor) -> Cha
     earlier = list(turn.conversation.turns.filter(pk__lt=turn.pk))
     *_, outcome = trials.tester(domain, version).conversation([*earlier, turn])
     _expect(turn, outcome)
-    with history.record(
-        domain, by=by, summary=f"Accepted the answer to {wording.quoted(turn.text)}"
-    ) as change:
-        change.save(turn)
-    return change.entry
+    return history.save(domain, turn, by=by, summary=f"Accepted the answer to {wording.quoted(turn.text)}")
 
 
 def delete(row: SavedConversation | SavedTurn, *, by: Visitor) -> Change | None:
@@ -140,9 +134,7 @@ def delete(row: SavedConversation | SavedTurn, *, by: Visitor) -> Change | None:
         if isinstance(row, SavedTurn)
         else f"the test {wording.quoted(row.title)}"
     )
-    with history.record(row.domain, by=by, summary=f"Deleted {what}") as change:
-        change.delete(row)
-    return change.entry
+    return history.delete(row.domain, row, by=by, summary=f"Deleted {what}")
 
 
 def _store(

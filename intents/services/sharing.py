@@ -71,6 +71,4 @@ def _summary(fields: dict[str, Any]) -> str:
 
 
 def _save(sharing: Sharing, by: Visitor, summary: str) -> Change | None:
-    with history.record(sharing.domain, by=by, summary=summary, role=Role.OWNER) as change:
-        change.save(sharing)
-    return change.entry
+    return history.save(sharing.domain, sharing, by=by, summary=summary, role=Role.OWNER)

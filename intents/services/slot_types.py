@@ -22,8 +22,7 @@ _CELL = regex.compile(r'\s*(?:"(?P<cell>[^"]*)"\s*(?=[,，]|$)|(?P<cell>[^,，]+
 
 def add(domain: Domain, *, name: str, by: Visitor) -> SlotType:
     slot_type = SlotType(domain=domain, name=_name(name))
-    with history.record(domain, by=by, summary=f"Added the slot type {slot_type}") as change:
-        change.save(slot_type)
+    history.save(domain, slot_type, by=by, summary=f"Added the slot type {slot_type}")
     return slot_type
 
 
@@ -115,9 +114,7 @@ def _write(
         slot_type.values.append([name, list(words.values())[1:]])
     if len(slot_type.values) > MOST_VALUES:
         raise Refused(f"A list can have at most {MOST_VALUES:,} values.", "too-many")
-    with history.record(slot_type.domain, by=by, summary=summary) as change:
-        change.save(slot_type)
-    return change.entry
+    return history.save(slot_type.domain, slot_type, by=by, summary=summary)
 
 
 def _retype(change: history.Recorder, domain: Domain, old: str, new: str) -> None:

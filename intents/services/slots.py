@@ -15,8 +15,7 @@ from intents.tables import Values
 
 def add(intent: Intent, *, name: str, by: Visitor) -> Slot:
     slot = Slot(intent=intent, name=_name(name))
-    with history.record(intent.domain, by=by, summary=f"Added the slot {slot} to {intent}") as change:
-        change.save(slot)
+    history.save(intent.domain, slot, by=by, summary=f"Added the slot {slot} to {intent}")
     return slot
 
 

@@ -1,6 +1,6 @@
 """Keeps spans on their words while an utterance is edited and tagged."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rapidfuzz.distance import LCSseq
@@ -79,6 +79,6 @@ def read(stored: Iterable[Sequence[Any]]) -> list[Span]:
     return [Span(*span) for span in stored]
 
 
-def stored(found: Iterable[Span]) -> list[list[int | str]]:
-    """As an utterance's row holds them."""
-    return [[span.start, span.end, span.slot] for span in found]
+def stored(found: Iterable[Span], names: Mapping[str, str] = {}) -> list[list[int | str]]:
+    """As an utterance's row holds them. `names` has a slot's own spelling, by the one that was typed."""
+    return [[span.start, span.end, names.get(span.slot, span.slot)] for span in found]

@@ -7,6 +7,4 @@ from intents.models.todos import Todo
 def tick(todo: Todo, *, done: bool, by: Visitor) -> Change | None:
     todo.done = done
     summary = "Ticked off a to-do" if done else "Reopened a to-do"
-    with history.record(todo.domain, by=by, summary=summary) as change:
-        change.save(todo)
-    return change.entry
+    return history.save(todo.domain, todo, by=by, summary=summary)

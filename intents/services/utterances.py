@@ -1,4 +1,4 @@
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,7 +40,7 @@ def add_all(domain: Domain, intent: Intent | None, *, typed: list[corpus.Utteran
                 domain=domain,
                 intent=intent,
                 text=one.text,
-                spans=_stored(one.spans, names) if intent else [],
+                spans=spans.stored(one.spans, names) if intent else [],
                 pattern=one.pattern,
             )
             for one in new
@@ -94,11 +94,9 @@ def tag(utterance: Utterance, *, start: int, end: int, slot: str, by: Visitor) -
 
 
 def delete(utterance: Utterance, *, by: Visitor) -> Change | None:
-    with history.record(
-        utterance.domain, by=by, summary=f"Deleted {wording.quoted(utterance.text)}"
-    ) as change:
-        change.delete(utterance)
-    return change.entry
+    return history.delete(
+        utterance.domain, utterance, by=by, summary=f"Deleted {wording.quoted(utterance.text)}"
+    )
 
 
 def _require_room(domain: Domain, more: int) -> None:
@@ -131,10 +129,6 @@ def _write(
     with history.record(utterance.domain, by=by, summary=summary) as change:
         names = slots.provide(change, utterance.intent, (s.slot for s in added)) if utterance.intent else {}
         utterance.text = text
-        utterance.spans = _stored(spans.laid_over(kept, added), names)
+        utterance.spans = spans.stored(spans.laid_over(kept, added), names)
         change.save(utterance)
     return change.entry
-
-
-def _stored(found: Iterable[Span], names: dict[str, str]) -> list[list[int | str]]:
-    return [[span.start, span.end, names.get(span.slot, span.slot)] for span in found]

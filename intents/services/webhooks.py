@@ -59,9 +59,7 @@ def renew_secret(webhook: Webhook) -> str:
 
 def delete(webhook: Webhook, *, by: Visitor) -> Change | None:
     """Intents keep its name and fail, since without an action they would claim success."""
-    with history.record(webhook.domain, by=by, summary=f"Deleted the webhook {webhook}") as change:
-        change.delete(webhook)
-    return change.entry
+    return history.delete(webhook.domain, webhook, by=by, summary=f"Deleted the webhook {webhook}")
 
 
 def caller(endpoint: Endpoint) -> "engine.Webhook":
