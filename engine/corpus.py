@@ -11,6 +11,11 @@ TEXT = "string"
 BUILT_IN_TYPES = (TEXT, "number", "date", "time", "email")
 
 
+def base_language(code: str) -> str:
+    """ "pt" for pt-BR and pt_BR."""
+    return code.replace("_", "-").partition("-")[0].lower()
+
+
 @dataclass(frozen=True, slots=True, order=True)
 class Span:
     """Where a slot's value stands in an utterance, in code points, `end` excluded."""

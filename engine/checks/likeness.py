@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from engine.checks.finding import Flaw, all_utterances, check, home, quote, twin
 from engine.checks.utterances import ENOUGH_UTTERANCES
-from engine.corpus import Corpus, Intent, Utterance
+from engine.corpus import Corpus, Intent, Utterance, base_language
 from engine.text import tokens
 
 Words = tuple[str, ...]
@@ -44,7 +44,7 @@ def near_duplicate(corpus: Corpus) -> Iterator[Flaw]:
     """Equal but for fillers, typing slips, and one word that both intents use about as often."""
     said = plain_wordings(corpus)
     only_after = {intent.name: intent.only_after for intent in corpus.intents}
-    negations = _NEGATIONS.get(corpus.language[:2], frozenset())
+    negations = _NEGATIONS.get(base_language(corpus.language), frozenset())
     sizes = Counter(one.intent for one in said)
     uses: dict[str | None, Counter[str]] = defaultdict(Counter)
     first: dict[tuple[object, Words], _Said] = {}
@@ -86,7 +86,7 @@ def near_duplicate(corpus: Corpus) -> Iterator[Flaw]:
 
 def plain_wordings(corpus: Corpus) -> list[_Said]:
     """Each utterance's words, without fillers and typing slips."""
-    fillers = _FILLERS.get(corpus.language[:2], frozenset())
+    fillers = _FILLERS.get(base_language(corpus.language), frozenset())
     counts: Counter[str] = Counter()
     spelling: dict[str, str] = {}  # one string for each word, however often it is used
     typed = []

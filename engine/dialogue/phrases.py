@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from importlib import resources
 from typing import Any
 
-from engine.corpus import Pairs
+from engine.corpus import Pairs, base_language
 from engine.dialogue.message import Message, WordList
 from engine.text import placeholders
 
@@ -91,6 +91,6 @@ def cues_follow(language: str) -> bool:
 
 @cache
 def _shipped(language: str) -> dict[str, Any]:
-    code = re.split("[-_]", language.lower())[0]
+    code = base_language(language)
     file = resources.files(__package__) / "languages" / f"{code if code in LANGUAGES else 'en'}.toml"
     return tomllib.loads(file.read_text("utf-8"))

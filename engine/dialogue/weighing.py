@@ -55,7 +55,7 @@ class Weighing:
         return self._would_ask and (self._is_mostly_foreign or (self._is_all_foreign and not self._is_sure))
 
     def _has_only_the_form(self) -> bool:
-        """ "Do you sell helmets?" is put like "When do you open?", and shares no word of substance with it."""
+        """ "Do you sell helmets?" is put like "When do you open?", and shares no telling word with it."""
         return self._is_question and self._is_all_foreign and len(self._stems) > 1 and self._is_guessing
 
     def _a_heading_says_it(self) -> bool:

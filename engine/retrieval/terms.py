@@ -7,6 +7,7 @@ from functools import lru_cache
 import regex
 import Stemmer
 
+from engine.corpus import base_language
 from engine.retrieval import lexicon
 from engine.text import tokens
 
@@ -20,7 +21,7 @@ _OPTIONAL_HYPHEN = regex.compile(r"-(?<=\b(?:e|wi)-)(?=\p{L})")  # e-mail, e-tic
 
 class Analyser:
     def __init__(self, language: str) -> None:
-        self.language = regex.split(r"[-_]", language.lower())[0]
+        self.language = base_language(language)
         self._stopwords = frozenset(tokens.fold(lexicon.STOPWORDS.get(self.language, "")).split())
         preambles = lexicon.PREAMBLES.get(self.language)
         self._preambles = regex.compile(preambles, regex.VERBOSE) if preambles else None

@@ -7,7 +7,7 @@ from itertools import islice
 
 from django.utils import timezone
 
-from engine.corpus import Corpus, Slot, Span, Utterance
+from engine.corpus import Corpus, Slot, Span, Utterance, base_language
 from engine.text import patterns, placeholders
 from engine.values.base import ValueType
 from engine.values.types import SlotTypes
@@ -86,7 +86,7 @@ class Desk:
             return list(listed)
         with memories.of(self._domain) as memory:
             tagged = memory.values.of(name, _TAGGED_VALUES)
-        english = _ENGLISH_STOCK.get(kind, ()) if self._domain.language.startswith("en") else ()
+        english = _ENGLISH_STOCK.get(kind, ()) if base_language(self._domain.language) == "en" else ()
         return list(dict.fromkeys([*tagged, *english, *_STOCK.get(kind, ())]))
 
     def preview(self, wording: str, samples: Iterable[tuple[str, str]] = ()) -> list[tuple[str, str]]:
