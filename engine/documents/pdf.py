@@ -56,13 +56,23 @@ def read(data: bytes) -> Extracted:
 def _page(document: Any, number: int) -> list[layout.Line]:
     with closing(document[number]) as page, closing(page.get_textpage()) as text:
         _, bottom, _, top = page.get_bbox()
-        return [_line(text.raw, words, bottom, top) for words in _lines(text.raw)]
+        return [_line(text.raw, words, bottom, top) for words in _lines(text.raw, _characters(text))]
 
 
-def _lines(text: Any) -> Iterator[list[_Word]]:
-    # Character by character: the page's text as a whole does not keep the characters' indexes.
-    codes = [raw.FPDFText_GetUnicode(text, index) for index in range(raw.FPDFText_CountChars(text))]
-    characters = "".join([chr(code) if 0 < code <= 0x10FFFF else " " for code in codes])
+def _characters(text: Any) -> str:
+    """Each at its own index. The text as a whole is far quicker to get, but it leaves some kinds out."""
+
+    def one(index: int) -> str:
+        code = raw.FPDFText_GetUnicode(text.raw, index)
+        return chr(code) if 0 < code <= 0x10FFFF else " "
+
+    whole, count = text.get_text_range(), text.count_chars()
+    if len(whole) != count:
+        return "".join(map(one, range(count)))
+    return re.sub("\ufffe", lambda found: one(found.start()), whole)  # it also stands for what is unknown
+
+
+def _lines(text: Any, characters: str) -> Iterator[list[_Word]]:
     box, x, y = raw.FS_RECTF(), c_double(), c_double()
     words: list[_Word] = []
     end = 0

@@ -62,6 +62,13 @@ def test_a_table_keeps_its_columns_and_its_empty_cells():
     assert blocks(page)[1].splitlines()[2:] == ["| Standard post | 5 days | $5 |", "| Shop |  | Free |"]
 
 
+def test_control_characters_do_not_shift_the_places_of_later_words():
+    page = [line("Prices" + r"\003" * 9, 680), line("Shop", 650), line("Free", 650, x=202)]
+    page += [line("Post", 632), line("$5", 632, x=202), line("Courier", 614), line("$9", 614, x=202)]
+
+    assert blocks(page)[-1].splitlines()[2:] == ["| Post | $5 |", "| Courier | $9 |"]
+
+
 def test_running_headers_and_footers_go_and_page_numbers_reach_the_passage():
     facts = ["Parcels arrive in 3 days.", "Refunds take 14 days.", "Gift cards never expire."]
     pages = [
