@@ -60,7 +60,7 @@ def _lines(found: Json) -> Iterator[str]:
     pairs = [(f"{one['intent']} → {one['taken_for']}", one) for one in found["confusions"][:_SHOWN]]
     yield from _table("Most confused", pairs, ("count",))
     if suspects := [one for one in found["mistakes"] if one["suspect"]][:_SHOWN]:
-        yield "\nProbably mislabelled"
+        yield "\nPossibly mislabelled"
         yield from (f"{s['text']!r}: {s['intent']} → {s['taken_for']}" for s in suspects)
     yield from _table("Models", list(found.get("models", {}).items()), ("intent", "spread", "train_seconds"))
     columns = ("bleu", "spread", "faithful", "train_seconds")

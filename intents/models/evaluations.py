@@ -66,7 +66,7 @@ class Doubt(models.Model):
 
     class Kind(models.TextChoices):
         MISTAKE = "mistake"  # taken for another intent
-        SUSPECT = "suspect"  # so surely that it is probably mislabelled
+        SUSPECT = "suspect"  # so surely that it is possibly mislabelled
         ODD = "odd"  # unlike the rest of its intent
 
     domain = models.ForeignKey(Domain, models.CASCADE, related_name="+")

@@ -45,4 +45,12 @@ def test_evaluate_set_the_threshold_and_move_a_mislabelled_utterance(author, tmp
     suspect.get_by_role("button", name="Move to refund").click()
     expect(suspect).to_have_count(0)
     expect(page.locator(".unseen-changes")).to_be_visible()
-    assert faults == []
+
+    page.get_by_role("link", name="Evaluation", exact=True).click()
+    page.get_by_role("button", name="Evaluate again").click()
+    progress = page.get_by_role("region", name="Did it get better?")
+    # Moving an utterance changes the test, and so is no gain by itself.
+    all_intents = progress.get_by_role("row", name="All intents")
+    expect(all_intents).to_contain_text(re.compile("chance|No change"), timeout=TRAINING_MILLISECONDS)
+    expect(progress.get_by_role("link", name="refund")).to_be_visible()
+    assert faults + author.faults() == []

@@ -41,7 +41,7 @@ def test_without_json_it_prints_the_weakest_and_the_suspects(bot):
 
     assert "over 2 folds, of 40 utterances" in done.stdout.splitlines()[0]
     assert all(title in done.stdout for title in ("Weakest intents", "Weakest slots", "hours → refund"))
-    assert f"Probably mislabelled\n{cafe.MISLABELLED!r}" in done.stdout
+    assert f"Possibly mislabelled\n{cafe.MISLABELLED!r}" in done.stdout
 
 
 def test_a_small_corpus_gets_no_number(tmp_path):

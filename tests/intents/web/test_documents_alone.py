@@ -24,6 +24,10 @@ def test_its_pages_do_not_ask_for_a_training(shown, route, words):
     assert (words in page, 'id="train" class="primary"' in page) == (True, False)
 
 
+def test_the_list_of_domains_says_that_it_answers(shown, editor):
+    assert "Answers from documents" in editor.get(reverse("domains")).text
+
+
 def test_the_checks_do_not_warn_of_it(shown):
     assert "badge" not in shown("checks-count")
 
