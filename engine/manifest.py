@@ -7,11 +7,15 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import orjson
 
 from engine.errors import BundleError
 from engine.results import Json
+
+if TYPE_CHECKING:
+    from engine.encoder import Encoder
 
 FORMAT = 1
 NAME = "manifest.json"
@@ -83,6 +87,24 @@ def writing(out: Path, manifest: Json) -> Iterator[Path]:
             _keep_strangers(out, new)
             out.rename(Path(aside, "old"))
         new.rename(out)
+
+
+@contextmanager
+def rewriting(bundle: Path) -> Iterator[tuple[Path, Json]]:
+    """Gives a scratch bundle's folder and its parts' entries, to change. A failure loses the bundle."""
+    manifest = read(bundle)
+    with writing(bundle, manifest) as folder:
+        for part in manifest["parts"]:
+            shutil.move(bundle / part, folder / part)
+        yield folder, manifest["parts"]
+
+
+def add_encoder(folder: Path, parts: Json, part: str, encoder: "Encoder") -> None:
+    """The encoder that a part needs goes with it, so that serving stays offline."""
+    name = parts[part]["encoder"] = f"encoder-{encoder.fingerprint[:12]}"
+    if name not in parts:
+        encoder.save(folder / name)
+        parts[name] = {}
 
 
 def _keep_strangers(old: Path, new: Path) -> None:

@@ -5,7 +5,7 @@ from statistics import median_high, median_low
 
 from engine.checks.finding import Flaw, all_utterances, check, home, quote, twin
 from engine.corpus import Corpus, Intent, Utterance
-from engine.text.tokens import gist
+from engine.text.tokens import identity
 
 ENOUGH_UTTERANCES = 5
 SKEW = 10  # times more, or fewer, than a typical intent
@@ -30,7 +30,7 @@ def conflicting_utterance(corpus: Corpus) -> Iterator[Flaw]:
     first: dict[tuple[str, str | None], tuple[str | None, Utterance]] = {}
     reported = set()
     for intent, field, utterance in all_utterances(corpus):
-        text = gist(utterance.text) or utterance.text
+        text = identity(utterance.text)
         previous = utterance.previous_intent
         for after in only_after.get(intent, (previous,)) if intent and previous is None else (previous,):
             other, original = first.setdefault((text, after), (intent, utterance))

@@ -26,7 +26,7 @@ def of(cases: Sequence[Case], language: str) -> list[str]:
 
     def keys(number: int) -> Iterator[Hashable]:
         case = cases[number]
-        yield tokens.gist(case.text) or case.text
+        yield tokens.identity(case.text)
         if bag := bags.get(frames[number]):
             yield bag
         if case.utterance.pattern:

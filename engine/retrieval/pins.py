@@ -28,7 +28,7 @@ class Pins:
             headings = contents.headings[contents.block_section[contents.sentence_block[sentences[0]]]]
             said = analyser.stems(" ".join([*headings, *(contents.sentences[at] for at in sentences)]))
             self._pins.append(_Pin(sentences, frozenset(analyser.question_stems(question)), frozenset(said)))
-            self._exact[tokens.gist(question) or question] = sentences
+            self._exact[tokens.identity(question)] = sentences
             for stem in self._pins[-1].asked:
                 self._by_stem[stem].append(number)
 
@@ -36,7 +36,7 @@ class Pins:
         """The pinned sentences. Of two pins that fit equally, the later wins."""
         if not self._pins:
             return None
-        if exact := self._exact.get(tokens.gist(question) or question):
+        if exact := self._exact.get(tokens.identity(question)):
             return exact
         asked = frozenset(self._analyser.question_stems(question))
         near = {number for stem in asked for number in self._by_stem.get(stem, ())}

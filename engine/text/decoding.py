@@ -2,6 +2,7 @@
 
 from charset_normalizer import from_bytes
 
+from engine.corpus import base_language
 from engine.errors import EngineError
 
 # What Windows saves as "ANSI". Offered every encoding, the library garbles short files.
@@ -24,7 +25,7 @@ _CODE_PAGES = {code: page for page, codes in _LANGUAGES_BY_CODE_PAGE.items() for
 
 def decode(data: bytes, language: str = "en") -> str:
     """UTF-8, UTF-16 or the language's Windows code page. EngineError if the bytes are none of them."""
-    code_page = _CODE_PAGES.get(language[:2].lower(), "cp1252")
+    code_page = _CODE_PAGES.get(base_language(language), "cp1252")
     matches = from_bytes(
         data,
         cp_isolation=["utf_8", "utf_16", code_page],

@@ -55,3 +55,8 @@ def _fold_unicode(text: str) -> str:
 def gist(text: str) -> str:
     """Equal for texts that differ only in case, accents, spacing and punctuation."""
     return _NOT_A_WORD.sub(" ", fold(text)).strip()
+
+
+def identity(text: str) -> str:
+    """Its gist, or the text itself if that has no words, so that "👍" and "?" stay apart."""
+    return gist(text) or text.strip()

@@ -35,13 +35,10 @@ class Assembly:
         return True
 
     def add(self, part: str, fingerprint: str, entry: Json, encoder: Encoder | None = None) -> None:
-        """Records a part that was just written. Its encoder goes with it, so that serving stays offline."""
+        """Records a part that was just written."""
         self.parts[part] = {"fingerprint": fingerprint, "reused": False} | entry
         if encoder:
-            name = self.parts[part]["encoder"] = f"encoder-{encoder.fingerprint[:12]}"
-            if name not in self.parts:
-                encoder.save(self.folder / name)
-                self.parts[name] = {}
+            manifest.add_encoder(self.folder, self.parts, part, encoder)
 
     def add_index(self, documents: Sequence[Document], language: str, encoder: Encoder | None) -> None:
         from engine.retrieval import Index

@@ -40,7 +40,7 @@ class Memory:
     def put(self, number: int, entry: Entry) -> None:
         """Adds the utterance, in place of any with that number."""
         self.drop(number)
-        gist = _gist(entry.text)
+        gist = tokens.identity(entry.text)
         self._entries[number] = entry
         self._gists[entry.intent][number] = gist
         self._by_gist.setdefault(gist, []).append(number)
@@ -59,7 +59,7 @@ class Memory:
 
     def clash(self, text: str, intent: Hashable, *, replacing: int | None = None) -> Clash | None:
         """An utterance that reads the same, preferably elsewhere, or else a close one in a rival intent."""
-        gist = _gist(text)
+        gist = tokens.identity(text)
         twins = [self._entries[number] for number in self._by_gist.get(gist, ()) if number != replacing]
         if twins:
             return Clash(min(twins, key=lambda twin: twin.intent == intent), same=True)
@@ -85,11 +85,6 @@ class Memory:
         if not entry.test_only:
             self._bayes.count(entry.intent, _words(gist), step)
             self.values.count(entry.intent, entry.text, entry.spans, step)
-
-
-def _gist(text: str) -> str:
-    """A text of emoji alone has no gist, and is not the same as every other such text."""
-    return tokens.gist(text) or text.strip()
 
 
 def _words(gist: str) -> set[str]:

@@ -41,5 +41,5 @@ def delete(correction: Correction, *, by: Visitor) -> Change | None:
 
 def _overrules(new: Correction, old: Correction) -> bool:
     if new.question and old.question:
-        return (tokens.gist(new.question) or new.question) == (tokens.gist(old.question) or old.question)
+        return tokens.identity(new.question) == tokens.identity(old.question)
     return (new.source_id, new.headings, new.passage) == (old.source_id, old.headings, old.passage)

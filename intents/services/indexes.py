@@ -1,7 +1,6 @@
 """Keeps each domain's stored index in step with its sources, and serves it."""
 
 import hashlib
-import shutil
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -74,16 +73,11 @@ def copy_into(domain: Domain, bundle: Path) -> None:
 
     if not (index := load(domain)):
         return
-    written = manifest.read(bundle)
-    with manifest.writing(bundle, written) as folder:
-        for part in written["parts"]:
-            shutil.move(bundle / part, folder / part)
+    with manifest.rewriting(bundle) as (folder, parts):
         index.save(folder / "index")
-        written["parts"]["index"] = {}
+        parts["index"] = {}
         if index.encoder:
-            name = written["parts"]["index"]["encoder"] = f"encoder-{index.encoder.fingerprint[:12]}"
-            index.encoder.save(folder / name)
-            written["parts"][name] = {}
+            manifest.add_encoder(folder, parts, "index", index.encoder)
 
 
 def _load(archive: str) -> "Index":

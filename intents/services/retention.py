@@ -32,9 +32,7 @@ def configure(domain: Domain, *, by: Visitor, **fields: Any) -> Change | None:
     require_valid(domain, *fields)
     kept = f"Set the logs to expire after {domain.log_days:,} day{pluralize(domain.log_days)}"
     summary = kept if "keep_logs" not in fields else f"Turned the logs {'on' if domain.keep_logs else 'off'}"
-    with history.record(domain, by=by, summary=summary, role=Role.OWNER) as change:
-        change.save(domain)
-    return change.entry
+    return history.save(domain, domain, by=by, summary=summary, role=Role.OWNER)
 
 
 def workspace(conversation: UUID) -> Path:

@@ -1,6 +1,5 @@
 """What can be done with a version's files: take its bundle away, or bring its corpus back."""
 
-import shutil
 import zipfile
 from collections import defaultdict
 from dataclasses import replace
@@ -50,10 +49,7 @@ def restore(version: ModelVersion, *, by: Visitor) -> Job:
 
 
 def _set_behaviour(bundle: Path, behaviour: Behaviour) -> None:
-    written = manifest.read(bundle)
-    with manifest.writing(bundle, written) as folder:
-        for part in written["parts"]:
-            shutil.move(bundle / part, folder / part)
+    with manifest.rewriting(bundle) as (folder, _):
         corpus = replace(outline.read_corpus(folder / "outline"), behaviour=behaviour)
         (folder / "outline" / "corpus.json").write_bytes(orjson.dumps(corpus))
 
