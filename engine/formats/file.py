@@ -18,6 +18,7 @@ _ESCAPE = re.compile(rb"\\(?:\\|ud[89ab]\w\w\\ud[c-f]\w\w|(u0000|ud[89a-f]\w\w))
 _STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")  # as signed bytes: one deeper, one shallower
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 _JSON_START = re.compile(rb'\s*[\[{]\s*[{"]')
+_RECORD_A_LINE = re.compile(rb"\{[^\r\n]*\}\s*\n\{")
 _UNSTORABLE = "A NUL or half of a character cannot be stored, and became '\ufffd'. Retype it."
 _HEAD_BYTES = 64 * 1024
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -104,6 +105,9 @@ class File:
             may_be_text = self.is_named_as_prose or self.name.lower().endswith(".txt")
             if self.is_named_as_table or (may_be_text and not _JSON_START.match(self.utf8)):
                 return None  # its first cell or sentence starts with a bracket
+            if error.lineno == 2 and _RECORD_A_LINE.match(self.utf8):
+                message = f"{self.name} has a record a line, but not with the keys 'text' and 'intent'."
+                raise FormatError(f"{message} Rename its keys.", code="unknown-format") from error
             raise FormatError(
                 f"{self.name}, line {error.lineno}, column {error.colno}: {not_json(error)}", code="not-json"
             ) from error

@@ -119,7 +119,7 @@ class HeldOut:
 
 _HELD = (
     "It is named as a test set, so its utterances ({:,}) are test-only: they test the bot and never train "
-    "it. To train on them, import it under another name."
+    "it. To train on them, rename it before importing, or select them and choose “Use for training”."
 )
 _TRAINED = (
     "It is named as a test set, but is trained on: either most of its intents have no other utterances, or "

@@ -38,6 +38,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(encoding, line_end):
         (b"", "empty"),
         (b" \n", "empty"),
         (b"Dear Sir,", "unknown-format"),
+        (b'{"query": ["a"]}\n{"query": ["b"]}', "unknown-format"),
         (b"[1, 2]", "unknown-format"),
         (b'```json\n{\n"intents": []}\n```', "not-json"),
         (b'{"name": "a package"}', "unknown-format"),
