@@ -44,7 +44,9 @@ class Names:
             self._withdrawn.update(_name(step.table, values) for values in step.after)
         self._needed |= _used_by_any(step.table, step.before)
 
-    def broken_by_undoing(self, change: Change, undo: Change, pause: Callable[[int], None]) -> str | None:
+    def broken_by_undoing(
+        self, change: Change, undo: Change | None, pause: Callable[[int], None]
+    ) -> str | None:
         """Why not, once the rows are back. What pointed at nothing even then is no reason."""
         names = self._withdrawn | self._needed
         present = _present(change.domain, names)
@@ -117,13 +119,13 @@ def _present(domain: Domain, names: set[Name]) -> set[Name]:
 
 
 def _written_after(
-    change: Change, undo: Change, withdrawn: set[Name], pause: Callable[[int], None]
+    change: Change, undo: Change | None, withdrawn: set[Name], pause: Callable[[int], None]
 ) -> Iterator[_Later]:
     """The rows that have a name, and those that may ever have used a withdrawn one."""
     last = change.steps.order_by("pk").values_list("pk", flat=True)[0]
     tables = {*_NAMED, *(_REFERRING if withdrawn else ())}
     steps = Step.objects.filter(change__domain=change.domain, table__in=tables)
-    steps = steps.exclude(change__in=[change.pk, undo.pk or 0]).order_by("pk")
+    steps = steps.exclude(change__in=[change.pk, undo.pk if undo else 0]).order_by("pk")
     rows: dict[tuple[str, int], _Later] = {}
     while ids := list(steps.filter(pk__gt=last).values_list("pk", flat=True)):  # a pause may add more
         for last in ids:

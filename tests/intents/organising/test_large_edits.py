@@ -292,6 +292,20 @@ def test_a_failure_that_cannot_be_taken_back_says_so_and_loses_nothing(desk, fli
     assert (desk.said("book_flight"), marked(desk)) == (SAID, 0)
 
 
+def test_rows_that_a_stopped_undo_brought_back_are_not_brought_back_twice(desk, flight, gaps):
+    def edit_and_fail():
+        reword(desk, 6, "walk")
+        raise OSError
+
+    deleted = LARGE["delete"](desk)
+    gaps.at(1, edit_and_fail)
+    with pytest.raises(Conflict, match="stopped part-way"):
+        changes.undo(deleted, by=desk.by)
+
+    with pytest.raises(Conflict, match="“walk” was brought back since"):
+        changes.undo(deleted, by=desk.by)
+
+
 def test_a_purge_goes_in_chunks_and_one_that_is_cut_short_is_taken_up_again(desk, flight, gaps):
     Domain.objects.update(deleted_at=timezone.now() - timedelta(days=31))
     gaps.at(2, raising(Killed()))
