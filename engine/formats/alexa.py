@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from engine.corpus import Slot
+from engine.corpus import Slot, base_language
 from engine.formats import marks, slot_types
-from engine.formats.builder import Builder, base_language
+from engine.formats.builder import Builder
 from engine.formats.draft import Draft
 from engine.formats.file import File
 from engine.formats.marks import Piece

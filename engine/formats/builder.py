@@ -6,7 +6,7 @@ from pathlib import PurePath
 from unicodedata import normalize
 
 from engine import limits
-from engine.corpus import BUILT_IN_TYPES, Corpus, Intent, Reply, Slot, Span, Utterance
+from engine.corpus import BUILT_IN_TYPES, Corpus, Intent, Reply, Slot, Span, Utterance, base_language
 from engine.errors import FormatError
 from engine.formats import marks
 from engine.formats.draft import Draft, identity, means_out_of_scope, name_fault
@@ -332,10 +332,6 @@ class Builder:
             f"{self._name} has more than the limit of {limit:,} {things}. Split it into domains.",
             code="too-many",
         )
-
-
-def base_language(code: str) -> str:
-    return code.replace("_", "-").partition("-")[0].lower()
 
 
 def _too_long(thing: str, text: str, limit: int) -> str:

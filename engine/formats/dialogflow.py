@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from engine.corpus import TEXT, Reply, Slot
+from engine.corpus import TEXT, Reply, Slot, base_language
 from engine.formats import marks, slot_types
-from engine.formats.builder import Builder, base_language
+from engine.formats.builder import Builder
 from engine.formats.contexts import Contexts
 from engine.formats.draft import Draft
 from engine.formats.file import File

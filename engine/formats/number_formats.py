@@ -5,6 +5,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.corpus import base_language
+
 # The formats that a workbook uses by number, without spelling them out.
 BUILT_IN = {"1": "0", "2": "0.00", "3": "#,##0", "4": "#,##0.00", "9": "0%", "10": "0.00%"}
 BUILT_IN |= {"37": "#,##0", "38": "#,##0", "39": "#,##0.00", "40": "#,##0.00"}
@@ -38,7 +40,7 @@ def shown(number: float, code: str, language: str) -> str | None:
     exact = decimal.Decimal(f"{number:.15g}") * found.scale
     if not exact.is_finite() or abs(exact) >= 10**15:
         return None
-    names = (language.replace("-", "_"), language[:2], "en")
+    names = (language.replace("-", "_"), base_language(language), "en")
     with decimal.localcontext(rounding=decimal.ROUND_HALF_UP, prec=2 * _LONGEST):
         locale = Locale.parse(next(filter(localedata.exists, names)))
         digits = format_decimal(abs(exact), found.digits, locale=locale)
