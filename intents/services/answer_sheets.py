@@ -37,5 +37,5 @@ def made(domain: Domain, answers: Iterable[Sequence[Any]], intents: Mapping[str,
 
 def keep(sheet: AnswerSheet, start: AnswerSheet | None) -> None:
     """Beside `start`, if that is still of use."""
-    sheet.domain.answer_sheets.exclude(pk=start.pk if start else None).only("pk").delete()
+    sheet.domain.answer_sheets.exclude(pk__in=[start.pk] if start else []).only("pk").delete()
     sheet.save()

@@ -64,7 +64,7 @@ def intent_scores(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         "evaluation/intent.html",
         intent=intent,
         score=score,
-        advice=_advice(score.tested, pairs) if pairs else None,
+        advice=_advice(score.tested, pairs) if score and pairs else None,
         pairs=paged(request, pairs, key="pairs", size=5),
         mistakes=paged(request, evaluations.mistakes(evaluation).filter(intent=pk), size=15),
     )
