@@ -10,10 +10,8 @@ from intents.access import Visitor
 from intents.errors import NotFound, Refused
 from intents.models import Change, Domain, Job
 from intents.models.findings import Dismissal, Report, Reported
-from intents.models.jobs import ACTIVE
-from intents.selectors import findings, jobs
-from intents.services import jobs as queueing
-from intents.services import wording
+from intents.selectors import findings
+from intents.services import jobs, wording
 
 MOST_OF_A_KIND = 500  # more are listed as these are fixed or dismissed
 REST = timedelta(minutes=1)  # before a worker checks again unasked, or after a failure
@@ -48,14 +46,9 @@ def refresh(domain: Domain, *, urgent: bool) -> tuple[Report | None, Job | None]
         return report, None
     if findings.is_quick(domain):
         return run(domain), None
-    rested = timezone.now() - REST
-    if report and not urgent and report.at > rested:
+    if report and not urgent and report.at > timezone.now() - REST:
         return report, None
-    job = jobs.latest(domain, Job.Kind.CHECK)
-    if not job or not (job.active or (job.state == Job.State.FAILED and job.heartbeat_at > rested)):
-        domain.jobs.filter(kind=Job.Kind.CHECK).exclude(state__in=ACTIVE).delete()
-        job = queueing.queue(domain, Job.Kind.CHECK, by=None)
-    return report, job
+    return report, jobs.renew(domain, Job.Kind.CHECK, rest=REST)
 
 
 def find(domain: Domain, key: str) -> Reported:

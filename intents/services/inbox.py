@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from django.template.defaultfilters import pluralize
 
-from engine import limits
 from intents import history
 from intents.access import Visitor
 from intents.errors import Conflict, Refused
@@ -39,8 +38,7 @@ def accept(domain: Domain, chosen: Chosen, *, intent: Intent | None, by: Visitor
 def start_intent(domain: Domain, chosen: Chosen, *, name: str, by: Visitor) -> Change | None:
     turns, intent = _examples(domain, chosen), Intent(domain=domain, name=wording.name(name))
     with _deciding(domain, chosen, f"Made the intent {intent} from {_named(turns)}", by) as change:
-        bulk.require_room(domain.intents.all(), 1, limits.INTENTS)
-        change.save(intent)
+        bulk.add_intent(change, intent)
         for turn in turns:
             lessons.teach(change, turn, intent=intent, spans=[])
     return change.entry

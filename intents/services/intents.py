@@ -1,21 +1,18 @@
 from collections.abc import Collection
 from typing import Any
 
-from engine import limits
 from intents import history
 from intents.access import Visitor
 from intents.errors import Refused
 from intents.models import Change, Domain, Intent, Reply
 from intents.selectors import actions
-from intents.services import renaming_tests, wording
+from intents.services import bulk, renaming_tests, wording
 
 
 def create(domain: Domain, *, name: str, by: Visitor) -> Intent:
     intent = Intent(domain=domain, name=wording.name(name))
     with history.record(domain, by=by, summary=f"Added the intent {intent}") as change:
-        if domain.intents.count() >= limits.INTENTS:
-            raise Refused(f"A domain can have at most {limits.INTENTS:,} intents. Start another domain.")
-        change.save(intent)
+        bulk.add_intent(change, intent)
     return intent
 
 

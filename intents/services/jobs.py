@@ -1,6 +1,7 @@
 """A job's life: queued, claimed by one worker, then done, failed, cancelled or tried once more."""
 
 import logging
+from datetime import timedelta
 from typing import Any
 
 import celery
@@ -15,6 +16,7 @@ from intents.errors import Conflict
 from intents.models import Domain, Job
 from intents.models.fields import Text, storable
 from intents.models.jobs import ACTIVE
+from intents.selectors.jobs import latest
 from intents.services import uploads
 
 logger = logging.getLogger(__name__)
@@ -34,6 +36,15 @@ def queue(domain: Domain, kind: Job.Kind, *, by: Visitor | None, **fields: Any) 
     job = Job.objects.create(domain=domain, kind=kind, by_id=by.pk if by else None, **fields)
     send(job)
     return job
+
+
+def renew(domain: Domain, kind: Job.Kind, *, rest: timedelta) -> Job:
+    """For work that pages ask for again and again: the job at it, one that failed lately, or a new one."""
+    job = latest(domain, kind)
+    if job and (job.active or (job.state == Job.State.FAILED and job.heartbeat_at > timezone.now() - rest)):
+        return job
+    domain.jobs.filter(kind=kind).exclude(state__in=ACTIVE).delete()
+    return queue(domain, kind, by=None)
 
 
 def send(job: Job) -> None:

@@ -9,10 +9,8 @@ from django.utils import timezone
 
 from engine.errors import BundleError
 from intents.models import Domain, Job, Sorting
-from intents.models.jobs import ACTIVE
-from intents.selectors import inbox, jobs, versions
-from intents.services import chat
-from intents.services import jobs as queueing
+from intents.selectors import inbox, versions
+from intents.services import chat, jobs
 
 QUICK_MESSAGES = 300
 MOST_MESSAGES = 100_000
@@ -62,11 +60,7 @@ def refresh(domain: Domain, waiting: Collection[int]) -> Current:
         return Current(sorting)
     if len(waiting) <= QUICK_MESSAGES:
         return Current(run(domain))
-    now = timezone.now()
-    if not (is_spent or is_outdated) and sorting.at > now - (LONG_REST if sorting.is_partial else REST):
+    rested = timezone.now() - (LONG_REST if sorting.is_partial else REST)
+    if not (is_spent or is_outdated) and sorting.at > rested:
         return Current(sorting, unsorted)
-    job = jobs.latest(domain, Job.Kind.SORT)
-    if not job or not (job.active or (job.state == Job.State.FAILED and job.heartbeat_at > now - REST)):
-        domain.jobs.filter(kind=Job.Kind.SORT).exclude(state__in=ACTIVE).delete()
-        job = queueing.queue(domain, Job.Kind.SORT, by=None)
-    return Current(sorting, unsorted, job)
+    return Current(sorting, unsorted, jobs.renew(domain, Job.Kind.SORT, rest=REST))

@@ -95,9 +95,9 @@ def test_a_message_that_arrives_during_a_turn_is_refused_before_it_runs(
     talk("track my order")
     respond = Bot.respond
 
-    def interrupted(bot, state, text):
+    def interrupted(bot, state, text, **options):
         monkeypatch.setattr(Bot, "respond", respond)
-        turn = respond(bot, state, text)
+        turn = respond(bot, state, text, **options)
         with pytest.raises(Conflict, match="came first"):
             chat.say(Conversation.objects.get(), text=text, version=helpdesk_version)
         return turn
