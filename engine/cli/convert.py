@@ -15,12 +15,8 @@ def convert(
     path: CorpusPath,
     out: Annotated[Path, Argument(metavar="OUT", help="The file to write.")],
     to: Annotated[
-        str | None,
-        Option(
-            metavar="FORMAT",
-            help="nlg_intents, jsonl, csv, xlsx, rasa or neuralnine. Default: by OUT's suffix.",
-        ),
-    ] = None,
+        str, Option(metavar="FORMAT", help="nlg_intents, jsonl, csv, xlsx, rasa or neuralnine.")
+    ] = "nlg_intents",
     language: Annotated[
         str | None, Option(metavar="CODE", help="Of the corpus, if it has none or several.")
     ] = None,
@@ -35,9 +31,6 @@ def convert(
     from engine.formats.receipt import ANY_TABLE, Columns
     from engine.formats.writers import WRITERS
 
-    to = to or next(
-        (name for name, one in WRITERS.items() if one.suffix == out.suffix.lower()), "nlg_intents"
-    )
     if not (writer := WRITERS.get(to.lower())):
         raise FormatError(f"{to!r} is not a format. Choose one of {', '.join(WRITERS)}.", "unknown-format")
     if out.exists() and path.exists() and out.samefile(path):

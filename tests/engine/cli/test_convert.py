@@ -18,13 +18,6 @@ def test_it_writes_the_file_and_prints_the_receipt(tmp_path, capsys):
     assert "hello,greet,Hello!," in (tmp_path / "new/out.csv").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(("name", "start"), [("out.CSV", "text,"), ("out.json", "{"), ("out.txt", "{")])
-def test_the_format_follows_the_suffix(tmp_path, name, start):
-    convert(SAMPLES / "rasa-yaml", tmp_path / name)
-
-    assert (tmp_path / name).read_text(encoding="utf-8-sig").startswith(start)
-
-
 def test_columns_can_be_named_and_the_receipt_can_be_json(tmp_path, capsys):
     (table := tmp_path / "a.csv").write_text("greet,1,hello\n")
 
