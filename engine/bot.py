@@ -95,9 +95,17 @@ class Bot:
             message = f"{self.behaviour.time_zone!r} is no time zone. Use a name such as Asia/Kolkata or UTC."
             raise EngineError(message, code="bad-time-zone") from error
 
-    def parse(self, text: str, *, without: Collection[str] = (), intent: str | None = None) -> Parse:
-        """`without` are intents that may not win; with `intent`, the slots are that intent's."""
-        return self._resolved(text, self.bundle.parser.parse(_checked(text), without=without, intent=intent))
+    def parse(
+        self,
+        text: str,
+        *,
+        without: Collection[str] = (),
+        intent: str | None = None,
+        encoded: list[Any] | None = None,
+    ) -> Parse:
+        """The options are those of `Parser.parse`."""
+        parse = self.bundle.parser.parse(_checked(text), without=without, intent=intent, encoded=encoded)
+        return self._resolved(text, parse)
 
     def parse_many(self, texts: Sequence[str]) -> list[Parse]:
         return list(

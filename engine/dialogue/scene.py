@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from engine.dialogue.message import Message
 if TYPE_CHECKING:
     from engine.bot import Bot
     from engine.corpus import Intent
+    from engine.inference.runtime import Array
     from engine.results import Json, Kind, Origin, Parse, Passage, Resolved, SlotValue
 
 # Confidences. A sure parse outweighs most other signs, and one that is not likely gives way to them.
@@ -46,7 +48,8 @@ class Scene:
             for intent in bot.knowledge.restricted
             if self.state.previous_intent not in intent.only_after
         ]
-        self._parses: dict[str, Parse | None] = {}
+        self._parses: dict[str, Parse] = {}
+        self._encoded: dict[str, list[Array]] = defaultdict(list)
         self._tags: dict[tuple[str, str], tuple[SlotValue, ...]] = {}
 
     def intent(self, name: str) -> Intent:
@@ -62,8 +65,10 @@ class Scene:
 
     def parse(self, text: str) -> Parse | None:
         """Among the intents that are allowed here. None if the bot has no parser."""
+        if not self.bot.has_parser:
+            return None
         if text not in self._parses:
-            self._parses[text] = self.bot.parse(text, without=self._barred) if self.bot.has_parser else None
+            self._parses[text] = self.bot.parse(text, without=self._barred, encoded=self._encoded[text])
         return self._parses[text]
 
     def request(self, message: Message) -> Parse | None:
@@ -86,7 +91,8 @@ class Scene:
         if parse and parse.intent == intent.name:
             return parse.slots
         if (text, intent.name) not in self._tags:
-            self._tags[text, intent.name] = self.bot.parse(text, intent=intent.name).slots
+            parse = self.bot.parse(text, intent=intent.name, encoded=self._encoded[text])
+            self._tags[text, intent.name] = parse.slots
         return self._tags[text, intent.name]
 
     def say(self, key: str, kind: Kind, intent: str | None = None) -> None:

@@ -50,9 +50,20 @@ class Parser:
     def threshold(self) -> float:
         return self.blend.threshold
 
-    def parse(self, text: str, *, without: Collection[str] = (), intent: str | None = None) -> Parse:
-        """`without` are intents that may not win; with `intent`, slots are tagged as that intent's."""
-        return self._parse_alike([text], [tokens.split(text)], without, intent)[0]
+    def parse(
+        self,
+        text: str,
+        *,
+        without: Collection[str] = (),
+        intent: str | None = None,
+        encoded: list[Array] | None = None,
+    ) -> Parse:
+        """`without` are intents that may not win; with `intent`, slots are tagged as that intent's.
+
+        Calls for one text can share an `encoded` list, which the first fills and the others reuse.
+        """
+        shared = [] if encoded is None else encoded
+        return self._parse_alike([text], [tokens.split(text)], without, intent, shared)[0]
 
     def parse_many(self, texts: Sequence[str]) -> list[Parse]:
         split = [tokens.split(text) for text in texts]
@@ -64,20 +75,26 @@ class Parser:
             size = max(1, _TOKENS_A_BATCH // (length + 1))
             for start in range(0, len(positions), size):
                 batch = positions[start : start + size]
-                found = self._parse_alike([texts[p] for p in batch], [split[p] for p in batch], (), None)
+                found = self._parse_alike([texts[p] for p in batch], [split[p] for p in batch], (), None, [])
                 parses.update(zip(batch, found, strict=True))
         return [parses[position] for position in range(len(texts))]
 
     def _parse_alike(
-        self, texts: list[str], split: list[list[str]], without: Collection[str], only: str | None
+        self,
+        texts: list[str],
+        split: list[list[str]],
+        without: Collection[str],
+        only: str | None,
+        encoded: list[Array],
     ) -> list[Parse]:
         """Parses texts that have the same number of tokens."""
         if not split[0] or (only is not None and only not in self._intent_ids):
             return [Parse((Guess(only or self.intents[0], 0.0),), in_scope=False)] * len(texts)
         words = [[tokens.fold(token) for token in text_tokens] for text_tokens in split]
-        states, network, linear = self._encode(texts, split, words)
+        encoded[:] = states, network, linear = encoded or self._encode(texts, split, words)
         barred = [self._intent_ids[name] for name in without if name in self._intent_ids]
         if barred:
+            network = network.copy()
             network[:, barred] = tagging.IMPOSSIBLE
         confidences = self.blend.confidences(network, linear)
         for row, text in enumerate(texts):

@@ -124,4 +124,4 @@ def _remove(folder: Path) -> None:
 
 
 def _workspaces() -> Path:
-    return Path(settings.DATA) / "workspaces"
+    return settings.DATA / "workspaces"

@@ -99,6 +99,15 @@ def test_an_intent_can_be_barred_or_assumed(parser):
     assert values(parser.parse("to Mumbai", intent="book_flight")) == {"destination": "Mumbai"}
 
 
+def test_calls_that_share_an_encoding_parse_as_if_alone(parser):
+    text, shared = "fly to Mumbai", []
+    calls = [{"without": ["book_flight"]}, {"intent": "track_order"}, {}]
+
+    assert [parser.parse(text, encoded=shared, **one) for one in calls] == [
+        parser.parse(text, **one) for one in calls
+    ]
+
+
 @pytest.fixture(scope="module")
 def multilingual(tmp_path_factory):
     def trips(name, frames, cities):
