@@ -44,9 +44,11 @@ def get_domain(user: Visitor, slug: str, need: Role = Role.VIEWER) -> Domain:
     return found[0]
 
 
-def get(user: Visitor, model: type[M], pk: object, need: Role = Role.VIEWER) -> M:
-    """Anything that belongs to a domain. Its `domain` is loaded, with `role`."""
+def get(user: Visitor, model: type[M], pk: object, need: Role = Role.VIEWER, *, within: str = "") -> M:
+    """Anything that belongs to a domain: with `within`, to that slug's. `domain` is loaded, with `role`."""
     row = _find(user, model, pk)
+    if within and row.domain.slug != within:
+        raise Http404("It belongs to another domain.")
     if row.domain.deleted_at:
         raise Http404("Its domain was deleted.")
     talk = row.conversation if isinstance(row, Turn) else row

@@ -1,10 +1,7 @@
 """The test chat."""
 
-from contextlib import suppress
-
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
@@ -15,7 +12,7 @@ from intents.models import Conversation, Domain, ModelVersion, Turn
 from intents.selectors import versions
 from intents.services import chat
 from intents.web import writes
-from intents.web.pages import domain_page
+from intents.web.pages import domain_page, whole_number
 
 _NUMBER = forms.IntegerField(required=False)
 
@@ -24,9 +21,8 @@ _NUMBER = forms.IntegerField(required=False)
 def index(request: HttpRequest, slug: str) -> HttpResponse:
     """`?version=7` opens it on that version."""
     domain, context = access.get_domain(request.user, slug), {}
-    with suppress(ValidationError):
-        if number := _NUMBER.clean(request.GET.get("version")):
-            context["chosen_version" if versions.numbered(domain, number) else "missing_version"] = number
+    if number := whole_number(request.GET.get("version")):
+        context["chosen_version" if versions.numbered(domain, number) else "missing_version"] = number
     return domain_page(request, domain, "chat/index.html", **context)
 
 

@@ -1,11 +1,9 @@
 """The log of conversations, and its settings."""
 
-from contextlib import suppress
 from uuid import UUID
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
@@ -17,10 +15,9 @@ from intents.selectors import conversations
 from intents.services import chat, retention
 from intents.web import writes
 from intents.web.inbox import inbox_page
-from intents.web.pages import domain_page, paged, searched
+from intents.web.pages import domain_page, paged, searched, whole_number
 
 _TURNS_A_PAGE = 100
-_TURN = forms.IntegerField(required=False)
 _SETTINGS: dict[str, forms.Field] = {"keep_logs": writes.switch(), "log_days": forms.IntegerField()}
 
 
@@ -48,12 +45,8 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 def show(request: HttpRequest, slug: str, pk: UUID) -> HttpResponse:
     """`?turn=7` opens it on the page that has that turn, and marks it."""
-    conversation = _logged(request, pk)
-    if conversation.domain.slug != slug:
-        raise Http404("There is no such conversation.")
-    turns, sought = conversation.turns.all(), None
-    with suppress(ValidationError):
-        sought = _TURN.clean(request.GET.get("turn"))
+    conversation = _logged(request, pk, within=slug)
+    turns, sought = conversation.turns.all(), whole_number(request.GET.get("turn"))
     own_page = 1 + turns.filter(pk__lt=sought).count() // _TURNS_A_PAGE if sought else 1
     return inbox_page(
         request,
@@ -105,8 +98,8 @@ def save_settings(request: HttpRequest, slug: str) -> Json:
     )
 
 
-def _logged(request: HttpRequest, pk: UUID, need: Role = Role.VIEWER) -> Conversation:
-    conversation = access.get(request.user, Conversation, pk, need=need)
+def _logged(request: HttpRequest, pk: UUID, need: Role = Role.VIEWER, within: str = "") -> Conversation:
+    conversation = access.get(request.user, Conversation, pk, need=need, within=within)
     if not conversation.is_listed:
         raise Http404("There is no such conversation.")
     return conversation

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from engine.results import Json
@@ -51,7 +51,7 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 def intent_scores(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    intent = _intent(request, slug, pk)
+    intent = access.get(request.user, Intent, pk, within=slug)
     evaluation = evaluations.newest(intent.domain)
     if not evaluation:
         return redirect("evaluation", slug)
@@ -73,11 +73,11 @@ def intent_scores(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 @login_required
 def confusion(request: HttpRequest, slug: str, pk: int, other: int) -> HttpResponse:
     """What each of two intents lost to the other, side by side."""
-    one = _intent(request, slug, pk)
+    one = access.get(request.user, Intent, pk, within=slug)
     evaluation = evaluations.newest(one.domain)
     if not evaluation:
         return redirect("evaluation", slug)
-    two = _intent(request, slug, other)
+    two = access.get(request.user, Intent, other, within=slug)
     mistakes = evaluations.mistakes(evaluation)
     sides = [
         (
@@ -108,13 +108,6 @@ def set_threshold(request: HttpRequest, slug: str) -> Json:
     )
     said = "chooses the confidence that it needs" if percent is None else f"needs {percent}% confidence"
     return writes.undoable(change, f"The bot now {said}.")
-
-
-def _intent(request: HttpRequest, slug: str, pk: int) -> Intent:
-    intent = access.get(request.user, Intent, pk)
-    if intent.domain.slug != slug:
-        raise Http404
-    return intent
 
 
 def _advice(tested: int, pairs: list[confusions.Pair]) -> Json:

@@ -7,7 +7,7 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from engine import limits
@@ -18,7 +18,7 @@ from intents.models import Domain, Intent, Role
 from intents.selectors import actions, corpus, editor, search
 from intents.services import intents
 from intents.web import writes
-from intents.web.pages import domain_page, paged, searched
+from intents.web.pages import domain_page, paged, searched, whole_number
 
 _LISTED = 100  # intents on a page of the side list
 _FIELDS: dict[str, forms.Field] = {
@@ -46,10 +46,8 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 def show(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    intent = access.get(request.user, Intent, pk)
+    intent = access.get(request.user, Intent, pk, within=slug)
     domain = intent.domain
-    if domain.slug != slug:
-        raise Http404
     slots = list(intent.slots.all())
     offers = {offer.name: offer.description for offer in actions.available(domain)}
     return _editor(
@@ -61,9 +59,9 @@ def show(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         slots=slots,
         slot_names=[slot.name for slot in slots],
         slot_types={name: "text" if name == TEXT else name for name in editor.slot_types(domain)},
-        open_slot=_named(request, "slot"),
+        open_slot=whole_number(request.GET.get("slot")),
         replies=_newest_first(request, intent.replies.all(), "replies", row="reply", size=20),
-        open_reply=_named(request, "reply"),
+        open_reply=whole_number(request.GET.get("reply")),
         wordings={"false": "Vary the wording", "true": "Exactly as written"},
         outcomes={"": "worked", "failure": "failed"},
         actions={"": "None"} | {name: name for name in offers},
@@ -132,18 +130,13 @@ def _utterances(request: HttpRequest, domain: Domain, intent: Intent | None) -> 
     return {
         "filter": containing,
         "utterances": page,
-        "open_utterance": _named(request, "utterance"),
+        "open_utterance": whole_number(request.GET.get("utterance")),
     }
 
 
 def _newest_first(request: HttpRequest, rows: QuerySet[Any], key: str, *, row: str, size: int) -> "Page[Any]":
     """What was just typed stands right under the box. An address that names a row opens that row's page."""
     number = request.GET.get(key)
-    if not number and (wanted := _named(request, row)):
+    if not number and (wanted := whole_number(request.GET.get(row))):
         number = str(rows.filter(pk__gt=wanted).count() // size + 1)
     return Paginator(rows.order_by("-pk"), size).get_page(number)
-
-
-def _named(request: HttpRequest, row: str) -> int | None:
-    pk = request.GET.get(row, "")
-    return int(pk) if pk.isdecimal() and len(pk) < 18 else None

@@ -16,8 +16,8 @@ _TEMPLATES: dict[str, str] = {
 
 @login_required
 def show(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    job = access.get(request.user, Job, pk)
-    if job.domain.slug != slug or job.kind not in _TEMPLATES:
+    job = access.get(request.user, Job, pk, within=slug)
+    if job.kind not in _TEMPLATES:
         raise Http404
     return domain_page(request, job.domain, _TEMPLATES[job.kind], job=job, **receipts.context(request, job))
 

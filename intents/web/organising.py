@@ -1,7 +1,7 @@
 """Changes to many utterances at once, and to whole intents."""
 
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 
 from engine.results import Json
@@ -43,10 +43,8 @@ def intent_names(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 def reorganise(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    intent = access.get(request.user, Intent, pk, need=Role.EDITOR)
+    intent = access.get(request.user, Intent, pk, need=Role.EDITOR, within=slug)
     domain = intent.domain
-    if domain.slug != slug:
-        raise Http404
     wanted = search.Filter(searched(request, "q"), str(pk))
     return domain_page(
         request,

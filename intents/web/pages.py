@@ -41,6 +41,11 @@ def searched(request: HttpRequest, key: str) -> str:
     return request.GET.get(key, "").strip()[:200]
 
 
+def whole_number(text: str | None) -> int | None:
+    """From an address or a form. None for anything but a whole number that a database can hold."""
+    return int(text) if text and text.isdecimal() and len(text) < 18 else None
+
+
 def _is_working(domain: Domain) -> bool:
     """Also just after a job: it may have ended between two of this page's queries."""
     moment_ago = timezone.now() - timedelta(seconds=2)

@@ -7,7 +7,7 @@ from typing import cast
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from engine.results import Json
@@ -47,10 +47,8 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 def show(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    slot_type = access.get(request.user, SlotType, pk)
+    slot_type = access.get(request.user, SlotType, pk, within=slug)
     domain, words, trial = slot_type.domain, searched(request, "filter"), searched(request, "try")
-    if domain.slug != slug:
-        raise Http404
     wanted = tokens.fold(words)
     numbers = [
         number

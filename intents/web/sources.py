@@ -21,7 +21,7 @@ from intents.models import Domain, Job, Role, Source
 from intents.selectors import corpus, jobs, source_findings
 from intents.services import faqs, gathering, indexes, sources
 from intents.web import markdown, writes
-from intents.web.pages import domain_page, paged, searched
+from intents.web.pages import domain_page, paged, searched, whole_number
 
 _SCHEDULE = forms.TypedChoiceField(choices=Source.Refresh.choices, coerce=int)
 _SCHEDULES = {str(hours): label for hours, label in Source.Refresh.choices}
@@ -61,14 +61,11 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 def show(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    source = access.get(request.user, Source, pk)
-    if source.domain.slug != slug:
-        raise Http404
+    source = access.get(request.user, Source, pk, within=slug)
     editing = source.domain.can_edit and "edit" in request.GET
     changes = islice(revising.differences(source.previous, source.markdown), _SHOWN_DIFFERENCES + 1)
     differences = list(changes) if source.previous and not editing else []
-    line = request.GET.get("line", "")
-    cited = int(line) if line.isdecimal() and len(line) < 10 else None
+    cited = whole_number(request.GET.get("line"))
     return domain_page(
         request,
         source.domain,
@@ -191,12 +188,9 @@ def watching(job: Job) -> Json:
 
 def _haul(request: HttpRequest, domain: Domain) -> Job | None:
     """The job whose account to show: the one asked for, else any that is under way or has lately ended."""
-    hauls, pk = (
-        domain.jobs.filter(kind=Job.Kind.INDEX, arguments__has_key="gather"),
-        request.GET.get("job", ""),
-    )
-    if pk.isdecimal() and len(pk) < 10:
-        return hauls.filter(pk=int(pk)).first()
+    hauls = domain.jobs.filter(kind=Job.Kind.INDEX, arguments__has_key="gather")
+    if pk := whole_number(request.GET.get("job")):
+        return hauls.filter(pk=pk).first()
     return hauls.exclude(finished_at__lt=timezone.now() - _ACCOUNT_STAYS).first()
 
 

@@ -82,10 +82,8 @@ def index(request: HttpRequest, slug: str) -> HttpResponse:
 
 @login_required
 def show(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    conversation = access.get(request.user, SavedConversation, pk)
+    conversation = access.get(request.user, SavedConversation, pk, within=slug)
     domain = conversation.domain
-    if domain.slug != slug:
-        raise Http404
     results, failed = _results(domain)
     turns = list(conversation.turns.all())
     declared = Slot.objects.filter(intent__domain=domain, intent__name__in={turn.intent for turn in turns})

@@ -13,7 +13,7 @@ from intents.models import Job, Role
 from intents.selectors import editor, jobs
 from intents.services import exports, imports, previews, training, uploads
 from intents.web import sources, writes
-from intents.web.pages import domain_page, paged
+from intents.web.pages import domain_page, paged, whole_number
 
 
 @login_required
@@ -46,8 +46,7 @@ def preview_in_new_domain(request: HttpRequest) -> Json:
 
 @writes.write
 def choose_column(request: HttpRequest, pk: int) -> None:
-    field, value = request.POST.get("field", ""), request.POST.get("value", "")
-    column = int(field) if field.isdecimal() and len(field) < 9 else None
+    column, value = whole_number(request.POST.get("field")), request.POST.get("value", "")
     previews.choose(_preview(request, pk), table=request.GET.get("table", ""), column=column, value=value)
 
 
