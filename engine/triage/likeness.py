@@ -19,7 +19,7 @@ _GUESSES = 0.3  # the share of the likeness that comes from the parser's guesses
 
 def wording(text: str) -> str:
     """Equal for messages that differ only in case, punctuation and numbers."""
-    return _DIGITS.sub("0", tokens.gist(text)) or text.strip()
+    return _DIGITS.sub("0", tokens.identity(text))
 
 
 def vectors(texts: Sequence[str], rankings: Sequence[Sequence[Guess]]) -> sparse.csr_array:

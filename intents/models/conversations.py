@@ -97,10 +97,6 @@ class Turn(models.Model):
     def __str__(self) -> str:
         return self.text
 
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        self.domain = self.conversation.domain
-        super().save(*args, **kwargs)
-
     @property
     def slots(self) -> list[tuple[str, Any]]:
         """As pairs: in a template, a slot named "items" would hide the dict's method."""

@@ -321,7 +321,7 @@ def test_a_purge_goes_in_chunks_and_one_that_is_cut_short_is_taken_up_again(desk
 def test_a_long_conversation_is_erased_in_chunks(desk, gaps):
     conversation, left = desk.domain.conversations.create(), []
     for _ in range(5):
-        Turn.objects.create(conversation=conversation, answer={})
+        Turn.objects.create(conversation=conversation, domain=conversation.domain, answer={})
     gaps.at(1, lambda: left.append(Turn.objects.count()))
 
     retention.erase(Conversation.objects.all())
